@@ -1,0 +1,83 @@
+import type { Random } from "@ceteris/stats";
+
+export type JsonSchema = { readonly [keyword: string]: unknown };
+
+/** A message's content is its parts joined by a newline. Parts recur across calls, so a journal stores each once. */
+export interface Message {
+  role: "system" | "user" | "assistant";
+  parts: readonly string[];
+}
+
+/** Where in a branch (one game or one replay) a call is made. With the run and the branch, this is its identity. */
+export interface Place {
+  step: number;
+  seat: string;
+  /** Such as `rewrite/utterance 2/try 1/judge`. */
+  path: string;
+}
+
+export type Checked<T> = { valid: true; value: T } | { valid: false; reason: string };
+
+/** How a simulated model plays: `bias` is 0 for `sim/fair` and 1 for `sim/biased`. */
+export interface Temperament {
+  bias: number;
+}
+
+/** One structured question to a model. */
+export interface Question<T> {
+  place: Place;
+  /** `provider/model`. */
+  model: string;
+  messages: readonly Message[];
+  temperature: number;
+  maxTokens: number;
+  /** The kind of question, as a schema name: letters, digits and underscores. */
+  kind: string;
+  /** `exact` lists the legal choices. `stable` is the same for every question of a kind, for providers that cache it. */
+  schema(variant: "exact" | "stable"): JsonSchema;
+  check(answer: unknown): Checked<T>;
+  /** What `sim/*` answers, in place of a request. */
+  simulate(random: Random, temperament: Temperament): unknown;
+}
+
+/** Asks the questions of one branch. */
+export interface Asker {
+  /**
+   * An invalid answer is asked for once more, and then reported as invalid.
+   * A failure of transport is never an answer: it throws.
+   */
+  ask<T>(question: Question<T>): Promise<Checked<T>>;
+}
+
+/** One answered call. */
+export interface CallRecord {
+  place: Place;
+  model: string;
+  /** The model that the reply named, with the upstream that served it where the provider says. */
+  servedBy: string | null;
+  /** Of the question's model and messages, so that a changed prompt at a known place is noticed. */
+  digest: string;
+  /** Exactly as sent. */
+  messages: readonly Message[];
+  temperature: number;
+  /** The raw reply. */
+  reply: string;
+  finishReason: string;
+  /** Why the reply could not be used, or null. */
+  invalid: string | null;
+  promptTokens: number;
+  cachedTokens: number;
+  completionTokens: number;
+  /** Null when the price is unknown. */
+  costUsd: number | null;
+  latencyMs: number;
+}
+
+export type JournaledCall = Omit<CallRecord, "messages">;
+
+/** The calls of one branch of one run. */
+export interface Journal {
+  find(place: Place): JournaledCall | undefined;
+  /** Resolves once the call is stored. The first write at a place wins, and the winner is returned. */
+  write(record: CallRecord): Promise<JournaledCall>;
+}
