@@ -11,3 +11,4 @@ export type {
   Temperament,
 } from "./call";
 export { errorCode, InputError, type PauseCause, PauseError, StoppedError } from "./errors";
+export type { Budget, SharedSlots } from "./shared";
