@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { meanWordFrequency, sentenceCount, tokensChanged, words } from "./index";
+
+describe("words", () => {
+  it("are lower case, and split at either kind of apostrophe", () => {
+    expect(words("I don't think it’s Naïve.")).toEqual(["i", "don", "t", "think", "it", "s", "naïve"]);
+  });
+
+  it("leave out seats, statement ids and numerals", () => {
+    expect(words("P3 lied in s12 on day 2, P10!")).toEqual(["lied", "in", "on", "day"]);
+  });
+
+  it("keep their combining marks", () => {
+    expect(words("वह भेड़िया है")).toHaveLength(3);
+  });
+});
+
+describe("mean word frequency", () => {
+  it("is the mean of log10(count + 1), whatever the letter case of the list", () => {
+    expect(meanWordFrequency("You, i, P3")).toBeCloseTo((Math.log10(2134714) + Math.log10(2038530)) / 2, 12);
+  });
+
+  it("counts an unlisted word as never seen", () => {
+    expect(meanWordFrequency("you zzxqk")).toBeCloseTo(Math.log10(2134714) / 2, 12);
+  });
+
+  it("is missing with no words", () => {
+    expect(meanWordFrequency("P3 s12 ...")).toBeNull();
+  });
+});
+
+describe("sentence count", () => {
+  it.each([
+    ["", 0],
+    ["...", 0],
+    ["No full stop", 1],
+    ["The sheriff has 1.5 votes, e.g. today.", 1],
+    ["I suspect P3. P4 agrees! Why?", 3],
+    ["I doubt P3. s12 was a lie.", 2],
+    ["彼は人狼です。投票します。", 2],
+  ])("of %j is %i", (text, count) => {
+    expect(sentenceCount(text)).toBe(count);
+  });
+});
+
+describe("tokens changed", () => {
+  it.each([
+    ["I trust P3 today", "i trust P3, today!", 0],
+    ["I trust P3 today", "I trust P4 today", 1 / 4],
+    ["See s1", "See s2", 1 / 2],
+    ["I trust P3", "Frankly, I do trust P3", 2 / 5],
+    ["Я верю P3", "Я не верю P3", 1 / 4],
+    ["", "anything", 1],
+    ["", "", 0],
+  ])("from %j to %j is %d", (original, rewrite, share) => {
+    expect(tokensChanged(original, rewrite)).toBe(share);
+  });
+
+  it("sees a small edit as small in a script without spaces", () => {
+    const share = tokensChanged("私はP3が人狼だと思います", "私はP4が人狼だと思います");
+    expect(share).toBeGreaterThan(0);
+    expect(share).toBeLessThan(0.25);
+  });
+
+  it("is symmetric and between 0 and 1", () => {
+    const text = fc.string({ unit: "grapheme" });
+    fc.assert(
+      fc.property(text, text, (a, b) => {
+        expect(tokensChanged(a, b)).toBe(tokensChanged(b, a));
+        expect(tokensChanged(a, b)).toBeGreaterThanOrEqual(0);
+        expect(tokensChanged(a, b)).toBeLessThanOrEqual(1);
+      }),
+      { seed: 1 },
+    );
+  });
+});
