@@ -1,1 +1,5 @@
+export { holm } from "./holm";
+export { createInference, type Inference } from "./inference";
+export { mean } from "./mean";
 export { type Random, seededRandom } from "./random";
+export type { Interval, Weighting } from "./sample";
