@@ -1,0 +1,62 @@
+import { InputError } from "@ceteris/models";
+import type { Weighting } from "@ceteris/stats";
+import type { OutcomeRow } from "./rows";
+
+export interface AnalysisPlan {
+  control: string;
+  /** Besides each arm minus control. */
+  contrasts: readonly (readonly [string, string])[];
+  /** Arms to report first, in order, even with no rows. Name the control here too if it may have none yet. */
+  arms?: readonly string[];
+  /** By default every outcome in the rows, in alphabetical order. */
+  outcomes?: readonly string[];
+  primary?: readonly string[];
+  weighting?: Weighting;
+  seed?: number;
+}
+
+interface Tests {
+  control: string;
+  contrasts: [string, string][];
+  outcomes: string[];
+  primary: Set<string>;
+}
+
+const DEFAULT_PRIMARY = ["speaker_trust_before_vote", "votes_received"];
+
+/** Checks a plan's names against the rows, and fills in what it leaves open. */
+export function plannedTests(rows: readonly OutcomeRow[], plan: AnalysisPlan): Tests {
+  const arms = [...new Set([...(plan.arms ?? []), ...[...new Set(rows.map((row) => row.arm))].sort()])];
+  const outcomes = plan.outcomes ? [...new Set(plan.outcomes)] : outcomesIn(rows);
+  const control = rows.length === 0 ? plan.control : known(plan.control, "control arm", arms, "arms");
+  if (!arms.includes(control)) arms.push(control);
+
+  const contrasts = arms.filter((arm) => arm !== control).map((arm): [string, string] => [arm, control]);
+  for (const [first, second] of plan.contrasts) {
+    const a = known(first, "contrast's arm", arms, "arms");
+    const b = known(second, "contrast's arm", arms, "arms");
+    if (a === b) throw new InputError(`The contrast "${first} - ${second}" compares an arm with itself.`);
+    // A repeated test would make Holm's correction harsher for nothing.
+    if (!contrasts.some(([x, y]) => x === a && y === b)) contrasts.push([a, b]);
+  }
+
+  const named = (plan.primary ?? []).map((name) => known(name, "primary outcome", outcomes, "outcomes"));
+  const ours = outcomes.filter((outcome) => DEFAULT_PRIMARY.includes(outcome.toLowerCase()));
+  const primary = named.length > 0 ? named : ours.length > 0 ? ours : outcomes;
+  return { control, contrasts, outcomes, primary: new Set(primary) };
+}
+
+function outcomesIn(rows: readonly OutcomeRow[]): string[] {
+  const names = new Set<string>();
+  for (const row of rows) for (const name of Object.keys(row.outcomes)) names.add(name);
+  return [...names].sort();
+}
+
+/** The name as the rows spell it, which may be in another letter case. */
+function known(name: string, role: string, names: readonly string[], kind: string): string {
+  if (names.includes(name)) return name;
+  const [match, ...others] = names.filter((other) => other.toLowerCase() === name.toLowerCase());
+  if (match !== undefined && others.length === 0) return match;
+  const existing = names.length > 0 ? `The ${kind} are: ${names.join(", ")}.` : `There are no ${kind}.`;
+  throw new InputError(`The ${role} "${name}" is unknown. ${existing}`);
+}

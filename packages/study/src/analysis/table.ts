@@ -1,0 +1,89 @@
+import { InputError } from "@ceteris/models";
+import { formatTable } from "../files/format-table";
+import { parseTable, type TableRow } from "../files/parse-table";
+import type { OutcomeRow } from "./rows";
+
+const KEYS = ["game", "unit", "arm", "replicate"] as const;
+const TEXT_DETAILS = ["model", "role", "camp"] as const;
+const NUMBER_DETAILS = ["day", "fallbacks"] as const;
+const DETAILS = [...TEXT_DETAILS, ...NUMBER_DETAILS];
+const RESERVED: readonly string[] = [...KEYS, ...DETAILS];
+
+export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] {
+  const table = parseTable(text, fileName, KEYS);
+  const outcomes = table.columns.filter((column) => !RESERVED.includes(column.toLowerCase()));
+  if (outcomes.length === 0) {
+    throw new InputError(`${fileName} has no outcome column. Add one beside ${table.columns.join(", ")}.`);
+  }
+  if (table.rows.length === 0) throw new InputError(`${fileName} has a header but no rows.`);
+  // A header that says "Game" was capitalised as a whole, outcomes and all.
+  const capitalised = !table.columns.includes("game");
+  const name = nameReader();
+  const lines = new Map<string, number>();
+
+  return table.rows.map((cells) => {
+    const game = name(cells, "game");
+    const row: OutcomeRow = {
+      game,
+      unit: name(cells, "unit", game),
+      arm: name(cells, "arm"),
+      replicate: replicateOf(cells),
+      outcomes: Object.fromEntries(
+        outcomes.map((column) => [capitalised ? column.toLowerCase() : column, cells.number(column)]),
+      ),
+    };
+    for (const column of TEXT_DETAILS) {
+      const value = cells.text(column);
+      if (value !== null) row[column] = column === "model" ? name(cells, column) : value;
+    }
+    for (const column of NUMBER_DETAILS) {
+      const value = cells.number(column);
+      if (value !== null) row[column] = value;
+    }
+    const key = JSON.stringify([row.game, row.unit, row.arm, row.replicate, row.model]);
+    const earlier = lines.get(key);
+    if (earlier !== undefined) {
+      throw cells.error(
+        "replicate",
+        `line ${earlier} already has game "${row.game}", unit "${row.unit}", arm "${row.arm}", replicate ${row.replicate}. ` +
+          "Remove one row, or number them apart.",
+      );
+    }
+    lines.set(key, cells.line);
+    return row;
+  });
+}
+
+function replicateOf(cells: TableRow): number {
+  const replicate = cells.number("replicate");
+  if (replicate !== null && Number.isInteger(replicate) && replicate >= 0) return replicate;
+  throw cells.error("replicate", `it must be a whole number from 0 up, but is ${replicate ?? "missing"}.`);
+}
+
+/** Reads the names that pair rows. "Control" beside "control" would quietly split an arm in two, so it is refused. */
+function nameReader(): (cells: TableRow, column: string, scope?: string) => string {
+  const seen = new Map<string, { name: string; line: number }>();
+  return (cells: TableRow, column: string, scope = ""): string => {
+    const name = cells.text(column);
+    if (name === null) throw cells.error(column, `the ${column} is missing, and every row needs one.`);
+    const key = `${column}\0${scope}\0${name.normalize().trim().toLowerCase()}`;
+    const first = seen.get(key) ?? { name, line: cells.line };
+    seen.set(key, first);
+    if (first.name === name) return name;
+    throw cells.error(
+      column,
+      `"${name}" is "${first.name}" on line ${first.line}. Spell them alike if they are one ${column}, or rename one.`,
+    );
+  };
+}
+
+/** Numbers are written in full, so that the table gives exactly the same effects when it is read back. */
+export function formatOutcomeTable(rows: readonly OutcomeRow[], outcomes: readonly string[]): string {
+  const clash = outcomes.find((outcome) => RESERVED.includes(outcome.toLowerCase()));
+  if (clash !== undefined) throw new InputError(`An outcome can't be named "${clash}": that column describes a row.`);
+  const columns = [...KEYS, ...DETAILS.filter((column) => rows.some((row) => row[column] !== undefined))];
+  return formatTable(
+    [...columns, ...outcomes],
+    rows.map((row) => [...columns.map((column) => row[column]), ...outcomes.map((outcome) => row.outcomes[outcome])]),
+  );
+}

@@ -1,0 +1,38 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { errorCode, InputError } from "@ceteris/models";
+
+const CAUSES = new Map<unknown, string>([
+  ["ENOENT", "there is no such file"],
+  ["ENOTDIR", "there is no such file"],
+  ["EISDIR", "it is a folder, not a file"],
+  ["EACCES", "permission is denied"],
+  ["EPERM", "permission is denied"],
+  ["EBUSY", "another program has it open"],
+  ["ELOOP", "its links go round in a circle"],
+  ["ENAMETOOLONG", "its name is too long"],
+]);
+
+/** A text file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped. */
+export async function readText(path: string, maxBytes: number): Promise<string> {
+  const refusal = (cause: string): InputError => new InputError(`Can't read ${path}: ${cause}.`);
+  // A pipe has no size to check beforehand, so read one byte past the limit.
+  const bytes = await buffer(createReadStream(path, { end: maxBytes })).catch((error: unknown) => {
+    const cause = CAUSES.get(errorCode(error));
+    throw cause ? refusal(cause) : error;
+  });
+  if (bytes.length > maxBytes) throw refusal(`it is larger than the limit of ${maxBytes.toLocaleString("en")} bytes`);
+
+  const mark = bytes.toString("hex", 0, 2);
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  const lenient = new TextDecoder(encoding).decode(bytes);
+  if (lenient.includes("\0")) {
+    throw refusal("it is a binary file, such as a workbook or an archive. Save it as text (a table as CSV) in UTF-8");
+  }
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const line = lenient.slice(0, lenient.indexOf("\uFFFD")).split(/\r\n|\n|\r/).length;
+    throw refusal(`line ${line} is not ${encoding.toUpperCase()} text. Save it as UTF-8 (in Excel, "CSV UTF-8")`);
+  }
+}

@@ -1,0 +1,91 @@
+import { InputError } from "@ceteris/models";
+import { CsvError, parse } from "csv-parse/sync";
+
+export interface CsvRecord {
+  /** Where the record starts in the file, from 1. */
+  line: number;
+  cells: string[];
+}
+
+const DELIMITERS = [",", ";", "\t"];
+const MOST_TITLE_LINES = 50;
+const LINE_END = /\r\n|\n|\r/g;
+
+/** The header, which is the first line that has every required column, and the records below it that aren't empty. */
+export function readRecords(
+  text: string,
+  fileName: string,
+  required: readonly string[],
+): { header: CsvRecord; records: CsvRecord[]; delimiter: string } {
+  const { delimiter, titleLines } = findHeader(text, fileName, required);
+  const start = titleLines === 0 ? 0 : offsetAfterLines(text, titleLines);
+  const all: CsvRecord[] = [];
+  let line = titleLines + 1;
+  try {
+    parse(text.slice(start), {
+      delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      trim: true,
+      on_record: (cells: string[]): null => {
+        if (cells.some((cell) => cell !== "")) all.push({ line, cells });
+        line += 1 + (cells.join(" ").match(LINE_END)?.length ?? 0);
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "a quote is out of place";
+    throw new InputError(`${fileName}, line ${line}: ${cause}. Quote the whole cell, and double each quote inside it.`);
+  }
+  return { header: all[0] as CsvRecord, records: all.slice(1), delimiter };
+}
+
+function findHeader(
+  text: string,
+  fileName: string,
+  required: readonly string[],
+): { delimiter: string; titleLines: number } {
+  const lines = text.split(LINE_END, MOST_TITLE_LINES + 1);
+  const [best] = lines
+    .flatMap((line, index) =>
+      DELIMITERS.map((delimiter) => {
+        const names = filledCells(line, delimiter);
+        const missing = required.filter((column) => !names.some((name) => name.toLowerCase() === column.toLowerCase()));
+        return { index, delimiter, names, missing };
+      }),
+    )
+    .filter(({ names }) => names.length > 0)
+    .sort((a, b) => a.missing.length - b.missing.length || a.index - b.index || b.names.length - a.names.length);
+  if (!best) throw new InputError(`${fileName} is empty.`);
+  if (best.missing.length > 0) {
+    const found = best.names.join(", ").slice(0, 200);
+    throw new InputError(
+      `${fileName}, line ${best.index + 1}: the header lacks ${best.missing.map((name) => `"${name}"`).join(", ")}. ` +
+        `It has: ${found}. Columns are separated by commas, semicolons or tabs.`,
+    );
+  }
+  // Sorting a sheet can move the header down among the rows, which must not then pass for titles.
+  const fullRow = Math.max(best.names.length - 1, required.length, 3);
+  const above = lines.slice(0, best.index).findIndex((line) => filledCells(line, best.delimiter).length >= fullRow);
+  if (above >= 0) {
+    throw new InputError(
+      `${fileName}, line ${above + 1}: this looks like a row, but the header is below it, on line ${best.index + 1}. ` +
+        "Move the header up, or remove this line.",
+    );
+  }
+  return { delimiter: best.delimiter, titleLines: best.index };
+}
+
+function filledCells(line: string, delimiter: string): string[] {
+  try {
+    const [cells = []] = parse(line, { delimiter, trim: true, relax_quotes: true });
+    return cells.map((cell) => cell.trim()).filter((cell) => cell !== "");
+  } catch {
+    return [line];
+  }
+}
+
+function offsetAfterLines(text: string, count: number): number {
+  return text.match(new RegExp(`^(?:[^\\r\\n]*(?:${LINE_END.source})){${count}}`))?.[0].length ?? 0;
+}
