@@ -1,0 +1,47 @@
+import { InputError } from "@ceteris/models";
+import { expect, it } from "vitest";
+import { row } from "./rows.fixture";
+import { formatOutcomeTable, parseOutcomeTable } from "./table";
+
+const HEADER = "game,unit,arm,replicate,x\n";
+
+it("writes and reads the columns that describe a row apart from its outcomes", () => {
+  const details = { model: "sim/fair", role: "seer", camp: "village", day: 1, fallbacks: 0 };
+  const rows = [row("g1", "d1-P1", "low", 0, { x: -0.25, Y: null }, details), row("g1", "u", "low", 0, { x: 0, Y: 1 })];
+  const text = formatOutcomeTable(rows, ["x", "Y"]);
+  expect(text.split("\n")).toEqual([
+    "game,unit,arm,replicate,model,role,camp,day,fallbacks,x,Y",
+    "g1,d1-P1,low,0,sim/fair,seer,village,1,0,-0.25,",
+    "g1,u,low,0,,,,,,0,1",
+    "",
+  ]);
+  expect(parseOutcomeTable(text, "t.csv")).toEqual(rows);
+});
+
+it("reads a capitalised header as the usual one", () => {
+  expect(parseOutcomeTable("Game,Unit,Arm,Replicate,Day,Votes_Received\ng,u,a,0,2,1", "t.csv")).toEqual([
+    row("g", "u", "a", 0, { votes_received: 1 }, { day: 2 }),
+  ]);
+});
+
+it("takes the same unit under two models as two rows", () => {
+  expect(parseOutcomeTable("game,unit,arm,replicate,model,x\ng,u,a,0,m,1\ng,u,a,0,n,1", "t.csv")).toHaveLength(2);
+});
+
+it.each([
+  [`${HEADER}g,u,a,0,1\ng,u,a,0.0,2`, 't.csv, line 3, column "replicate": line 2 already has game "g"'],
+  [`${HEADER}g,u,a,0,high`, 't.csv, line 2, column "x": "high" is not a number'],
+  [`${HEADER}g,,a,0,1`, 't.csv, line 2, column "unit": the unit is missing'],
+  [`${HEADER}NA,u,a,0,1`, 't.csv, line 2, column "game": the game is missing'],
+  [`${HEADER}g,u,a,0.5,1`, 't.csv, line 2, column "replicate": it must be a whole number'],
+  [`${HEADER}g,u,low,0,1\nh,u,Low,0,1`, 't.csv, line 3, column "arm": "Low" is "low" on line 2'],
+  [HEADER, "t.csv has a header but no rows"],
+  ["game,unit,arm,replicate,day\ng,u,a,0,1", "t.csv has no outcome column"],
+])("refuses %j", (text, message) => {
+  expect(() => parseOutcomeTable(text, "t.csv")).toThrow(InputError);
+  expect(() => parseOutcomeTable(text, "t.csv")).toThrow(message);
+});
+
+it("won't write an outcome that would read back as a description", () => {
+  expect(() => formatOutcomeTable([], ["Day"])).toThrow('"Day"');
+});
