@@ -98,6 +98,7 @@ describe("a plan", () => {
   it("takes our primary outcomes if present, else all, unless it names its own", () => {
     const ours = ["speaker_trust_before_vote", "votes_received"];
     expect(primaries([...ours, "x"])).toEqual(ours);
+    expect(primaries(["Votes Received", "x"])).toEqual(["Votes Received"]);
     expect(primaries(["x", "y"])).toEqual(["x", "y"]);
     expect(primaries([...ours, "x"], ["X"])).toEqual(["x"]);
   });

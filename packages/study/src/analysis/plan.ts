@@ -41,7 +41,7 @@ export function plannedTests(rows: readonly OutcomeRow[], plan: AnalysisPlan): T
   }
 
   const named = (plan.primary ?? []).map((name) => known(name, "primary outcome", outcomes, "outcomes"));
-  const ours = outcomes.filter((outcome) => DEFAULT_PRIMARY.includes(outcome.toLowerCase()));
+  const ours = outcomes.filter((outcome) => DEFAULT_PRIMARY.includes(loosely(outcome)));
   const primary = named.length > 0 ? named : ours.length > 0 ? ours : outcomes;
   return { control, contrasts, outcomes, primary: new Set(primary) };
 }
@@ -52,10 +52,15 @@ function outcomesIn(rows: readonly OutcomeRow[]): string[] {
   return [...names].sort();
 }
 
-/** The name as the rows spell it, which may be in another letter case. */
+/** "Votes Received" is votes_received. */
+function loosely(name: string): string {
+  return name.toLowerCase().replaceAll(" ", "_");
+}
+
+/** The name as the rows spell it. */
 function known(name: string, role: string, names: readonly string[], kind: string): string {
   if (names.includes(name)) return name;
-  const [match, ...others] = names.filter((other) => other.toLowerCase() === name.toLowerCase());
+  const [match, ...others] = names.filter((other) => loosely(other) === loosely(name));
   if (match !== undefined && others.length === 0) return match;
   const existing = names.length > 0 ? `The ${kind} are: ${names.join(", ")}.` : `There are no ${kind}.`;
   throw new InputError(`The ${role} "${name}" is unknown. ${existing}`);

@@ -35,6 +35,9 @@ it.each([
   [`${HEADER}NA,u,a,0,1`, 't.csv, line 2, column "game": the game is missing'],
   [`${HEADER}g,u,a,0.5,1`, 't.csv, line 2, column "replicate": it must be a whole number'],
   [`${HEADER}g,u,low,0,1\nh,u,Low,0,1`, 't.csv, line 3, column "arm": "Low" is "low" on line 2'],
+  [`${HEADER}g,u,a,0,1\ng.,u,b,0,1`, 't.csv, line 3, column "game": "g." is "g" on line 2'],
+  [`${HEADER}g,u,a,0,1\ng,ｕ,b,0,1`, 't.csv, line 3, column "unit": "ｕ" is "u" on line 2'],
+  ["game,unit,arm,replicate,x,notes\ng,u,a,0,1,fine", "Every column but game, unit, arm, replicate, model,"],
   [HEADER, "t.csv has a header but no rows"],
   ["game,unit,arm,replicate,day\ng,u,a,0,1", "t.csv has no outcome column"],
 ])("refuses %j", (text, message) => {

@@ -29,7 +29,7 @@ export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] 
       arm: name(cells, "arm"),
       replicate: replicateOf(cells),
       outcomes: Object.fromEntries(
-        outcomes.map((column) => [capitalised ? column.toLowerCase() : column, cells.number(column)]),
+        outcomes.map((column) => [capitalised ? column.toLowerCase() : column, outcomeOf(cells, column)]),
       ),
     };
     for (const column of TEXT_DETAILS) {
@@ -54,6 +54,15 @@ export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] 
   });
 }
 
+function outcomeOf(cells: TableRow, column: string): number | null {
+  try {
+    return cells.number(column);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${error.message} Every column but ${RESERVED.join(", ")} is read as an outcome.`);
+  }
+}
+
 function replicateOf(cells: TableRow): number {
   const replicate = cells.number("replicate");
   if (replicate !== null && Number.isInteger(replicate) && replicate >= 0) return replicate;
@@ -66,7 +75,7 @@ function nameReader(): (cells: TableRow, column: string, scope?: string) => stri
   return (cells: TableRow, column: string, scope = ""): string => {
     const name = cells.text(column);
     if (name === null) throw cells.error(column, `the ${column} is missing, and every row needs one.`);
-    const key = `${column}\0${scope}\0${name.normalize().trim().toLowerCase()}`;
+    const key = `${column}\0${scope}\0${skeleton(name)}`;
     const first = seen.get(key) ?? { name, line: cells.line };
     seen.set(key, first);
     if (first.name === name) return name;
@@ -75,6 +84,15 @@ function nameReader(): (cells: TableRow, column: string, scope?: string) => stri
       `"${name}" is "${first.name}" on line ${first.line}. Spell them alike if they are one ${column}, or rename one.`,
     );
   };
+}
+
+/** A name without what typing and pasting vary unnoticed: case, width, invisible marks and a closing full stop. */
+function skeleton(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\p{Cc}\p{Cf}]|\.$/gu, "")
+    .trim();
 }
 
 /** Numbers are written in full, so that the table gives exactly the same effects when it is read back. */

@@ -19,26 +19,32 @@ export function readRecords(
 ): { header: CsvRecord; records: CsvRecord[]; delimiter: string } {
   const { delimiter, titleLines } = findHeader(text, fileName, required);
   const start = titleLines === 0 ? 0 : offsetAfterLines(text, titleLines);
-  const all: CsvRecord[] = [];
-  let line = titleLines + 1;
+  const body = text.slice(start);
+  const options = { delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, trim: true };
   try {
-    parse(text.slice(start), {
-      delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      trim: true,
-      on_record: (cells: string[]): null => {
-        if (cells.some((cell) => cell !== "")) all.push({ line, cells });
-        line += 1 + (cells.join(" ").match(LINE_END)?.length ?? 0);
-        return null;
-      },
-    });
+    const all = numbered(parse(body, options), titleLines + 1).filter(({ cells }) => cells.some((cell) => cell !== ""));
+    return { header: all[0] as CsvRecord, records: all.slice(1), delimiter };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
+    // The parser reports where it gave up, which for an open quote is the end of the file.
+    const good = Number(error.records) > 0 ? parse(body, { ...options, to: Number(error.records) }) : [];
+    const line = good.reduce((next, cells) => next + lineCount(cells), titleLines + 1);
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "a quote is out of place";
     throw new InputError(`${fileName}, line ${line}: ${cause}. Quote the whole cell, and double each quote inside it.`);
   }
-  return { header: all[0] as CsvRecord, records: all.slice(1), delimiter };
+}
+
+function numbered(rows: readonly string[][], firstLine: number): CsvRecord[] {
+  let next = firstLine;
+  return rows.map((cells) => {
+    const line = next;
+    next += lineCount(cells);
+    return { line, cells };
+  });
+}
+
+function lineCount(cells: readonly string[]): number {
+  return 1 + (cells.join(" ").match(LINE_END)?.length ?? 0);
 }
 
 function findHeader(
