@@ -1,0 +1,179 @@
+// PGlite has one session. A client gets it for a whole request, and keeps it until its transaction ends.
+import type { Socket } from "node:net";
+import pg from "pg";
+import type { Backend } from "./backend";
+import { noteChannels, READ_SETTINGS, type Session, startSession } from "./session";
+import { errorMessage, message, messageReader, messagesIn, READY, stringsOf, typeOf } from "./wire";
+
+export interface MultiplexerOptions {
+  /** Statements of our own, which a client sends as a plain query. */
+  commands: ReadonlyMap<string, () => Promise<void>>;
+  /** Called when Postgres has died. */
+  onDeath(error: unknown): void;
+  /** How long a client may sit silent in a transaction while others wait. */
+  patienceMs: number;
+}
+
+interface Turn {
+  session: Session | null;
+  take(): void;
+}
+
+export class Multiplexer {
+  private readonly sessions = new Set<Session>();
+  private turns: Turn[] = [];
+  private holder: Session | "owner" | null = null;
+  private silence: NodeJS.Timeout | undefined;
+  private settings = "";
+  private stopped = false;
+  /** How many requests have been served. */
+  requests = 0;
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly options: MultiplexerOptions,
+  ) {}
+
+  accept(socket: Socket): void {
+    const read = messageReader();
+    let session: Session | undefined;
+    let request: Buffer[] = [];
+    socket.on("close", () => session && this.drop(session));
+    socket.on("data", (chunk: Buffer) => {
+      try {
+        for (const sent of read(chunk)) {
+          if (!session) {
+            session = startSession(socket, sent);
+            this.sessions.add(session);
+          } else if (typeOf(sent) === "X") socket.end();
+          else request.push(sent);
+          // Query, Sync and Flush are the messages after which a client waits for a reply.
+          if ("QSH".includes(typeOf(sent))) {
+            this.submit(session, request);
+            request = [];
+          }
+        }
+      } catch {
+        socket.destroy();
+      }
+    });
+  }
+
+  /** Runs `work` between clients' transactions, under the default settings. */
+  async exclusively(work: () => Promise<void> | void): Promise<void> {
+    await new Promise<void>((resolve) => {
+      const take = (): void => {
+        this.holder = "owner";
+        this.useSettings("");
+      };
+      this.turns.push({ session: null, take: () => resolve(take()) });
+      this.advance();
+    });
+    try {
+      await work();
+    } finally {
+      this.holder = null;
+      this.advance();
+    }
+  }
+
+  /** Serves nobody any more. An open transaction is left for Postgres to roll back. */
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.silence);
+  }
+
+  private submit(session: Session, request: Buffer[]): void {
+    const [first] = request;
+    const command = first && typeOf(first) === "Q" && this.options.commands.get(stringsOf(first)[0] ?? "");
+    if (command && this.holder !== session) {
+      command().then(
+        () => session.socket.write(Buffer.concat([message("C", "DONE\0"), READY])),
+        (error: Error) => session.socket.write(Buffer.concat([errorMessage("ERROR", "58030", error.message), READY])),
+      );
+    } else if (this.sessions.has(session)) {
+      this.turns.push({ session, take: () => this.serve(session, request) });
+      this.advance();
+    }
+  }
+
+  private advance(): void {
+    while (!this.stopped) {
+      const index = this.turns.findIndex((turn) => this.holder === null || turn.session === this.holder);
+      const turn = index < 0 ? undefined : this.turns.splice(index, 1)[0];
+      if (!turn) break;
+      clearTimeout(this.silence);
+      this.silence = undefined;
+      try {
+        turn.take();
+      } catch (error) {
+        this.stop();
+        const text = `The embedded database stopped: ${(error as Error).message}`;
+        turn.session?.socket.write(errorMessage("FATAL", "XX000", text));
+        this.options.onDeath(error);
+      }
+    }
+    const { holder } = this;
+    if (this.stopped || !holder || holder === "owner" || this.turns.length === 0) return;
+    this.silence ??= setTimeout(() => {
+      const text = "A transaction sat idle while other queries waited for the embedded database, and was rolled back.";
+      holder.socket.end(errorMessage("FATAL", "25P03", text));
+      this.drop(holder);
+    }, this.options.patienceMs);
+  }
+
+  private serve(session: Session, request: Buffer[]): void {
+    this.requests++;
+    if (this.holder !== session) this.useSettings(session.settings);
+    const replies: Buffer[] = [];
+    let idle = false;
+    let listened = false;
+    for (const reply of messagesIn(this.backend.exchange(Buffer.concat(request)))) {
+      const type = typeOf(reply);
+      if (type === "A") {
+        const [channel = ""] = stringsOf(reply, 4);
+        for (const other of this.sessions) if (other.channels.has(channel)) other.socket.write(reply);
+        continue;
+      }
+      const tag = type === "C" ? (stringsOf(reply)[0] ?? "") : "";
+      if (type === "S" || /^(SET|RESET|DISCARD)/.test(tag)) session.settingsChanged = true;
+      if (/^(LISTEN|UNLISTEN|DISCARD)/.test(tag)) listened = true;
+      if (type === "Z") idle = reply.equals(READY);
+      replies.push(reply);
+    }
+    session.socket.write(Buffer.concat(replies));
+    this.holder = idle ? null : session;
+    if (listened) noteChannels(session, request);
+    if (listened && idle) this.listenForAll();
+    if (session.settingsChanged && idle) {
+      session.settings = this.settings = this.backend.run(READ_SETTINGS).join("");
+      session.settingsChanged = false;
+    }
+  }
+
+  private useSettings(settings: string): void {
+    if (settings !== this.settings) this.backend.run(`RESET ALL; ${settings}`);
+    this.settings = settings;
+  }
+
+  /** One client's UNLISTEN must not silence the others. */
+  private listenForAll(): void {
+    const channels = new Set([...this.sessions].flatMap((session) => [...session.channels]));
+    this.backend.run([...channels].map((channel) => `LISTEN ${pg.escapeIdentifier(channel)};`).join(""));
+  }
+
+  private drop(session: Session): void {
+    this.sessions.delete(session);
+    this.turns = this.turns.filter((turn) => turn.session !== session);
+    if (this.holder !== session) return;
+    const take = (): void => {
+      // A bare Sync would commit a half-sent request. ROLLBACK aborts it, but is ignored after an error until a Sync.
+      const rollback = message("Q", "ROLLBACK\0");
+      this.backend.exchange(Buffer.concat([rollback, message("S"), rollback]));
+      this.backend.run(`RESET ALL; ${this.settings}`);
+      this.holder = null;
+    };
+    this.turns.push({ session, take });
+    this.advance();
+  }
+}

@@ -1,0 +1,112 @@
+import { setMaxListeners } from "node:events";
+import { resolve } from "node:path";
+import { errorCode, InputError } from "@ceteris/models";
+import pg from "pg";
+import type { PrismaClient } from "../generated/client";
+import { createPool, createQuery, createTransaction, type Query, type Transaction } from "./connections";
+import { openEmbedded } from "./embedded";
+import { PATIENCE_MS, type Retry, reasonOf, retrying } from "./faults";
+import type { Release } from "./lock";
+import { migrate } from "./migrations";
+import { SNAPSHOT_COMMAND } from "./owner";
+import { createPrisma } from "./prisma";
+import { describeServer } from "./server-url";
+
+export interface DatabaseOptions {
+  /** The embedded database's folder. Unused when there is a `databaseUrl`. */
+  home: string;
+  databaseUrl?: string;
+  migrationsDir: string;
+  /** How long to wait for a lost database before throwing `PauseError("outage")`. A minute by default. */
+  patienceMs?: number;
+}
+
+export interface Database {
+  prisma: PrismaClient;
+  query: Query;
+  transaction: Transaction;
+  embedded: boolean;
+  /** An exclusive lock among the processes on the embedded folder; null while it is held. A server always grants it. */
+  claim(name: string): Promise<Release | null>;
+  /** Saves a copy of the embedded database that survives a power cut. */
+  snapshot(): Promise<void>;
+  /** In bytes. */
+  size(): Promise<number>;
+  close(): Promise<void>;
+  /** For the queues, which keep connections of their own. */
+  connection: { config: pg.PoolConfig; retry(stop: AbortSignal): Retry };
+}
+
+export async function openDatabase(options: DatabaseOptions): Promise<Database> {
+  const { databaseUrl, migrationsDir, patienceMs = PATIENCE_MS } = options;
+  const place = databaseUrl
+    ? describeServer("DATABASE_URL", databaseUrl, ["postgresql:", "postgres:"])
+    : resolve(options.home);
+  const embedded = databaseUrl ? undefined : await openEmbedded(place);
+  const config: pg.PoolConfig = embedded
+    ? // Spelled out, so that PGSSLMODE and the like don't apply.
+      { stream: embedded.stream, user: "postgres", ssl: false, options: " ", connectionTimeoutMillis: PATIENCE_MS }
+    : {
+        connectionString: databaseUrl,
+        keepAlive: true,
+        keepAliveInitialDelayMillis: 10_000,
+        connectionTimeoutMillis: 10_000,
+      };
+  if (!embedded) await checkServer(config, place);
+
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  const retry = retrying(place, patienceMs, stop.signal);
+  const pool = createPool(config);
+  const query = createQuery(pool, retry);
+  const transaction = createTransaction(pool, retry);
+  const prisma = createPrisma(pool, retry);
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    closing ??= (async (): Promise<void> => {
+      stop.abort();
+      await prisma.$disconnect();
+      await pool.end();
+      await embedded?.close();
+    })();
+    return closing;
+  };
+
+  try {
+    await migrate(transaction, migrationsDir, place);
+  } catch (error) {
+    await close();
+    if (!(error instanceof pg.DatabaseError)) throw error;
+    throw new InputError(`The tables can't be set up in the database (${place}): ${reasonOf(error)}.`);
+  }
+  return {
+    prisma,
+    query,
+    transaction,
+    embedded: embedded !== undefined,
+    claim: async (name: string): Promise<Release | null> => (embedded ? embedded.claim(name) : async () => {}),
+    async snapshot(): Promise<void> {
+      if (embedded) await query(SNAPSHOT_COMMAND);
+    },
+    async size(): Promise<number> {
+      const [row] = await query<{ bytes: string }>("SELECT pg_database_size(current_database()) AS bytes");
+      return Number(row?.bytes);
+    },
+    close,
+    connection: { config, retry: (signal: AbortSignal): Retry => retrying(place, patienceMs, signal) },
+  };
+}
+
+/** A wrong address should be reported at once. Only a server that says it is starting is waited for. */
+async function checkServer(config: pg.PoolConfig, place: string): Promise<void> {
+  const pool = createPool(config);
+  const refuse = (error: unknown): never => {
+    if (errorCode(error) === "57P03") throw error;
+    throw new InputError(`Can't connect to DATABASE_URL (${place}): ${reasonOf(error)}.`);
+  };
+  try {
+    await retrying(place, PATIENCE_MS, new AbortController().signal)(async () => pool.query("SELECT 1").catch(refuse));
+  } finally {
+    await pool.end();
+  }
+}

@@ -1,0 +1,64 @@
+import type { CallRecord, Journal, JournaledCall, Place } from "@ceteris/models";
+import type { Database } from "../database/open";
+import { encodeText } from "./exact-text";
+import { loadPrompts, type StoredPrompt } from "./passages";
+import { ANSWER_COLUMNS, type AnswerRow, fromRow } from "./rows";
+import { CallWriter } from "./writer";
+
+/** Its totals count the answers in use, so they don't depend on who raced for a place. */
+export type BranchJournal = Journal & { totals(): { calls: number; invalidAnswers: number } };
+
+export interface Journals {
+  open(runId: string, branch: string): Promise<BranchJournal>;
+  /** The answers in use, by step, seat and path, with their prompts exactly as sent. */
+  read(runId: string, branch: string, where?: { step?: number; seat?: string }): Promise<CallRecord[]>;
+  /** Resolves once every write so far has been stored or refused. */
+  flush(): Promise<void>;
+}
+
+const IN_USE = "FROM calls WHERE run_id = $1 AND branch = $2 AND copy = 0";
+
+export function createJournals({ query }: Pick<Database, "query">): Journals {
+  const writer = new CallWriter(query);
+
+  async function open(runId: string, branch: string): Promise<BranchJournal> {
+    const rows = await query<AnswerRow>(`SELECT ${ANSWER_COLUMNS} ${IN_USE}`, [runId, branch]);
+    const calls = new Map(rows.map(fromRow).map((call) => [keyOf(call.place), call]));
+    return {
+      find: (place: Place): JournaledCall | undefined => calls.get(keyOf(place)),
+      async write(record: CallRecord): Promise<JournaledCall> {
+        const winner = fromRow(await writer.write(runId, branch, record));
+        calls.set(keyOf(winner.place), winner);
+        return winner;
+      },
+      totals: () => ({
+        calls: calls.size,
+        invalidAnswers: [...calls.values()].filter((call) => call.invalid !== null).length,
+      }),
+    };
+  }
+
+  async function read(
+    runId: string,
+    branch: string,
+    where: { step?: number; seat?: string } = {},
+  ): Promise<CallRecord[]> {
+    const rows = await query<AnswerRow & { prompt: StoredPrompt }>(
+      `SELECT prompt, ${ANSWER_COLUMNS} ${IN_USE}
+       AND ($3::int IS NULL OR step = $3) AND ($4::text IS NULL OR seat = $4)
+       ORDER BY step, seat COLLATE "C", path COLLATE "C"`,
+      [runId, branch, where.step, where.seat && encodeText(where.seat)],
+    );
+    const rebuild = await loadPrompts(
+      query,
+      rows.map((row) => row.prompt),
+    );
+    return rows.map((row) => ({ ...fromRow(row), messages: rebuild(row.prompt) }));
+  }
+
+  return { open, read, flush: () => writer.flush() };
+}
+
+function keyOf({ step, seat, path }: Place): string {
+  return `${step} ${seat.length} ${seat}${path}`;
+}

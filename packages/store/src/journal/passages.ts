@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import type { Message } from "@ceteris/models";
+import { LRUCache } from "lru-cache";
+import type { Query } from "../database/connections";
+import { decodeText, encodeText } from "./exact-text";
+
+/** The `prompt` column: each message's parts are ids of passages. */
+export type StoredPrompt = Message[];
+
+export interface Passage {
+  id: string;
+  text: string;
+  /** The last run with a stored call that uses it. Per run, since a deleted run may take its passages along. */
+  storedFor: string | null;
+}
+
+/** Finds a text's passage, remembering the most recently used. */
+export function passageCache(): (text: string) => Passage {
+  const known = new LRUCache<string, Passage>({
+    max: 100_000,
+    maxSize: 16_000_000,
+    sizeCalculation: (passage: Passage): number => passage.text.length + 1,
+  });
+  return (part: string): Passage => {
+    let passage = known.get(part);
+    if (!passage) {
+      const text = encodeText(part);
+      // 72 bits: among ten million passages, two share an id with a chance of one in a hundred million.
+      passage = { id: createHash("sha256").update(text).digest("base64url").slice(0, 12), text, storedFor: null };
+      known.set(part, passage);
+    }
+    return passage;
+  };
+}
+
+/** Loads the passages of these prompts, and returns the function that rebuilds any of them. */
+export async function loadPrompts(
+  query: Query,
+  prompts: readonly StoredPrompt[],
+): Promise<(prompt: StoredPrompt) => Message[]> {
+  const ids = new Set(prompts.flatMap((prompt) => prompt.flatMap((message) => message.parts)));
+  const rows = await query<{ id: string; text: string }>("SELECT id, text FROM passages WHERE id = ANY($1)", [
+    [...ids],
+  ]);
+  const texts = new Map(rows.map(({ id, text }) => [id, decodeText(text)]));
+  const textOf = (id: string): string => {
+    const text = texts.get(id);
+    if (text === undefined) throw new Error(`The passage ${id} of a stored prompt is missing.`);
+    return text;
+  };
+  return (prompt: StoredPrompt): Message[] => prompt.map(({ role, parts }) => ({ role, parts: parts.map(textOf) }));
+}

@@ -1,0 +1,33 @@
+// The queues' contracts. A job holds only ids, and can run twice without harm.
+
+export type RunJob =
+  { kind: "baseline"; runId: string; number: number } | { kind: "replay"; runId: string; replayId: string };
+
+/** Throwing only ends the job: the tables say what is unfinished. */
+export type Processor = (job: RunJob) => Promise<void>;
+
+export interface RunWorker {
+  /** Takes no more jobs, and waits for the active ones. */
+  close(): Promise<void>;
+}
+
+/** One queue a run. */
+export interface Queues {
+  /** Skips a job that is already waiting or active. Baselines are taken first, and each kind in the order added. */
+  add(runId: string, jobs: readonly RunJob[]): Promise<void>;
+  work(runId: string, concurrency: number, processor: Processor): Promise<RunWorker>;
+  /** Jobs waiting or active. */
+  size(runId: string): Promise<number>;
+  /** Drops every job, active ones too. */
+  clear(runId: string): Promise<void>;
+  /** Lets go of every connection without waiting for active jobs, which return to the queue when their locks lapse. */
+  close(): Promise<void>;
+}
+
+export function jobId(job: RunJob): string {
+  return job.kind === "baseline" ? `baseline-${job.number}` : `replay-${job.replayId}`;
+}
+
+export function queueName(runId: string): string {
+  return `run-${runId}`;
+}
