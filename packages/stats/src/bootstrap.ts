@@ -1,4 +1,5 @@
 import type { Draws } from "./draws";
+import { ranked } from "./ranked";
 import { type Interval, type Sample, withoutRoundingError } from "./sample";
 
 const RESAMPLES = 2000;
@@ -20,7 +21,6 @@ export function bootstrap({ sums, weights, tolerance }: Sample, draws: Draws): I
     }
     means[resample] = sum / weight;
   }
-  means.sort();
   return [
     withoutRoundingError(quantile(means, 0.025), tolerance),
     withoutRoundingError(quantile(means, 0.975), tolerance),
@@ -28,9 +28,9 @@ export function bootstrap({ sums, weights, tolerance }: Sample, draws: Draws): I
 }
 
 /** Interpolates linearly, as R and NumPy do by default. */
-function quantile(ascending: Float64Array, share: number): number {
-  const position = share * (ascending.length - 1);
-  const below = ascending[Math.floor(position)] as number;
-  const above = ascending[Math.ceil(position)] as number;
+function quantile(values: Float64Array, share: number): number {
+  const position = share * (values.length - 1);
+  const below = ranked(values, Math.floor(position));
+  const above = ranked(values, Math.ceil(position));
   return below + (above - below) * (position - Math.floor(position));
 }

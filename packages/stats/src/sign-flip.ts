@@ -1,4 +1,5 @@
 import type { Draws } from "./draws";
+import { ranked } from "./ranked";
 import { type Interval, type Sample, withoutRoundingError } from "./sample";
 
 const MOST_PATTERNS = 5000;
@@ -32,8 +33,8 @@ export function signFlip(sample: Sample, draws: Draws): { p: number; ci: Interva
     if ((lows[pattern] as number) <= 0 && (highs[pattern] as number) >= 0) hits++;
   }
   const fewestHits = Math.floor(LEVEL * patterns.count) + 1;
-  const low = lows.sort()[fewestHits - 1] as number;
-  const high = highs.sort()[patterns.count - fewestHits] as number;
+  const low = ranked(lows, fewestHits - 1);
+  const high = ranked(highs, patterns.count - fewestHits);
   return { p: hits / patterns.count, ci: Number.isFinite(low) ? [low, high] : null };
 }
 
