@@ -1,0 +1,36 @@
+export {
+  type Choice,
+  checkAnswer,
+  choice,
+  type Fields,
+  type Form,
+  type Json,
+  openCases,
+  record,
+  sampleAnswer,
+} from "./form";
+export type { Act, Decision, Game, Inquiry, Outcome, OutcomeInfo, OutcomeInput, SimulatedPlayer, Term } from "./game";
+export { advance, begin, chance, type Deal, forkAt, type Match } from "./match";
+export {
+  type EventBody,
+  type EventOf,
+  eventsOf,
+  type GameEvent,
+  graft,
+  type Happening,
+  type Move,
+  type Moves,
+  type Predicate,
+  type ProbeAnswer,
+  type Result,
+  type Seat,
+  type SeatInfo,
+  type Stage,
+  type Step,
+  type Stretch,
+  stretchFrom,
+  type Transcript,
+  type Utterance,
+  type View,
+  viewOf,
+} from "./transcript";

@@ -1,0 +1,88 @@
+import { type Random, seededRandom } from "@ceteris/stats";
+import { checkAnswer } from "./form";
+import type { Decision, Game } from "./game";
+import type { GameEvent, Happening, Move, Moves, ProbeAnswer, Seat, Transcript } from "./transcript";
+
+/** What a game starts from. With the moves, it is the whole record. */
+export interface Deal {
+  game: Game;
+  options: unknown;
+  seed: string;
+}
+
+/** A game in play. It is never changed: each step gives a new one. */
+export interface Match {
+  readonly deal: Deal;
+  readonly state: unknown;
+  readonly transcript: Transcript;
+}
+
+export class IllegalMove extends Error {
+  readonly code = "illegal_move";
+}
+
+/** Chance is keyed and not drawn from a stream, so replays share their luck however their play differs. */
+export function chance(seed: string, round: number, purpose: string, seat: Seat = ""): Random {
+  return seededRandom(seed, round, purpose, seat);
+}
+
+function at(position: number, happenings: Happening[]): GameEvent[] {
+  return happenings.map((happening) => ({ ...happening, position }));
+}
+
+export function begin(deal: Deal): Match {
+  const { state, events } = deal.game.setup(deal.options, deal.seed);
+  const seats = deal.game.seats(state);
+  return { deal, state, transcript: { seats, steps: [], events: at(-1, events), probes: [], result: null } };
+}
+
+function legal(decision: Decision, move: Move | undefined): Move {
+  const refuse = (reason: string): never => {
+    throw new IllegalMove(`${decision.seat}'s ${decision.kind} is illegal: ${reason}.`);
+  };
+  if (!move) return refuse("no move was given");
+  if (move.type === "default") return { type: "default" };
+  if ((move.type === "speech") !== Boolean(decision.speech)) return refuse("it is the wrong kind of move");
+  if (move.type === "answer") {
+    const checked = checkAnswer(decision.form, move.answer);
+    return checked.valid ? { type: "answer", answer: checked.value } : refuse(checked.reason);
+  }
+  const checked = checkAnswer(decision.form, { utterances: move.utterances.map(({ predicate }) => predicate) });
+  if (!checked.valid) return refuse(checked.reason);
+  if (move.utterances.some(({ delivered }) => !delivered.trim())) return refuse("an utterance has no words");
+  const utterances = move.utterances.map(({ predicate, natural, delivered }) => ({
+    predicate: predicate && { ...predicate },
+    natural,
+    delivered,
+  }));
+  return { type: "speech", utterances };
+}
+
+/** Makes the moves now due, and keeps the answers to the probes that came before them. */
+export function advance(match: Match, given: Moves, probes: readonly ProbeAnswer[] = []): Match {
+  const { game } = match.deal;
+  const decisions = game.pending(match.state);
+  if (decisions.length === 0) throw new IllegalMove("The game is over.");
+  const stranger = Object.keys(given).find((seat) => !decisions.some((decision) => decision.seat === seat));
+  if (stranger) throw new IllegalMove(`It is not ${stranger}'s turn.`);
+  const moves = Object.fromEntries(decisions.map((decision) => [decision.seat, legal(decision, given[decision.seat])]));
+  const forkable = decisions.some((decision) => decision.speech?.forkable);
+  const { state, events } = game.step(match.state, moves);
+  const before = match.transcript;
+  const transcript = {
+    seats: before.seats,
+    steps: [...before.steps, { ...game.stage(match.state), forkable, moves }],
+    events: [...before.events, ...at(before.steps.length, events)],
+    probes: [...before.probes, ...probes],
+    result: game.result(state),
+  };
+  return { deal: match.deal, state, transcript };
+}
+
+/** The match as it stood before the step at `position`. It shares nothing with the record or with another fork. */
+export function forkAt(deal: Deal, record: Pick<Transcript, "steps" | "probes">, position: number): Match {
+  if (position > record.steps.length) throw new RangeError(`The record has no position ${position}.`);
+  const match = record.steps.slice(0, position).reduce((before, step) => advance(before, step.moves), begin(deal));
+  const probes = structuredClone(record.probes.filter((probe) => probe.position < position));
+  return { ...match, transcript: { ...match.transcript, probes } };
+}

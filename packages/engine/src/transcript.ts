@@ -1,0 +1,129 @@
+import type { Json } from "./form";
+
+/** `P1`, `P2`, … */
+export type Seat = string;
+
+export interface SeatInfo {
+  seat: Seat;
+  role: string;
+  camp: string;
+}
+
+/** What an utterance does, apart from its words: `{ predicate: "estimate", target: "P3", role: "werewolf" }`. */
+export interface Predicate {
+  predicate: string;
+  [argument: string]: string;
+}
+
+export interface Utterance {
+  /** Null in a game whose speech has no predicates. */
+  predicate: Predicate | null;
+  /** The speaker's own words. */
+  natural: string;
+  /** The words that listeners get. */
+  delivered: string;
+}
+
+export type Move =
+  | { type: "answer"; answer: Json }
+  | { type: "speech"; utterances: Utterance[] }
+  /** Made for a seat that gave no valid answer. It never counts as a choice. */
+  | { type: "default" };
+
+export type Moves = Record<Seat, Move>;
+
+export interface Stage {
+  round: number;
+  phase: string;
+}
+
+export interface Step extends Stage {
+  /** Whether this is a turn of the round's talk, at which a replay may fork. */
+  forkable: boolean;
+  moves: Moves;
+}
+
+export type EventBody =
+  /** `text` is the delivered words. */
+  | { type: "said"; seat: Seat; id: string }
+  /** What lay behind the statement `id`, for researchers alone. `text` is the natural words. */
+  | { type: "meant"; seat: Seat; id: string; predicate: Predicate | null }
+  | { type: "voted"; seat: Seat; ballot: string; target: Seat | null; weight: number; byDefault: boolean }
+  | { type: "removed"; seat: Seat; cause: string; role: string | null }
+  | { type: "rated"; seat: Seat; scores: Record<Seat, number>; byDefault: boolean }
+  /** A move that is neither speech nor a vote. `seat` is null for a side's joint move. */
+  | { type: "acted"; seat: Seat | null; action: string; target: Seat | null; byDefault: boolean }
+  /** Anything else. `kind` and `data` are the game's own. */
+  | { type: "told"; kind: string; data: Record<string, Json> };
+
+/** An event as a game emits it. Only its audience ever sees it. */
+export type Happening = EventBody & Stage & { audience: "all" | readonly Seat[]; text: string };
+
+/** `position` is the step that caused the event, or -1 for the set-up. */
+export type GameEvent = Happening & { position: number };
+
+export type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
+
+/** One seat's private answer to a probe, asked just before the step at `position`. */
+export interface ProbeAnswer {
+  position: number;
+  round: number;
+  seat: Seat;
+  kind: string;
+  /** Each measure of each target. Null when no valid answer came. */
+  scores: Record<Seat, Record<string, number>> | null;
+}
+
+export interface Result {
+  /** The camps that won: none, one or several. */
+  winners: string[];
+}
+
+/** A stretch of play: a whole game, or a replay from its fork. */
+export interface Stretch {
+  steps: readonly Step[];
+  events: readonly GameEvent[];
+  probes: readonly ProbeAnswer[];
+  result: Result | null;
+}
+
+/** All that viewers, measures and outcomes read. It needs no rules. */
+export interface Transcript extends Stretch {
+  seats: readonly SeatInfo[];
+}
+
+/** All that a seat knows. */
+export interface View {
+  seat: Seat;
+  events: readonly GameEvent[];
+}
+
+/** The one place where anything leaves a game for a player. */
+export function viewOf(events: readonly GameEvent[], seat: Seat): View {
+  return { seat, events: events.filter(({ audience }) => audience === "all" || audience.includes(seat)) };
+}
+
+export function eventsOf<Type extends GameEvent["type"]>(events: readonly GameEvent[], type: Type): EventOf<Type>[] {
+  return events.filter((event): event is EventOf<Type> => event.type === type);
+}
+
+/** What happened from the step at `position` on. */
+export function stretchFrom(stretch: Stretch, position: number): Stretch {
+  return {
+    steps: stretch.steps.slice(position),
+    events: stretch.events.filter((event) => event.position >= position),
+    probes: stretch.probes.filter((probe) => probe.position >= position),
+    result: stretch.result,
+  };
+}
+
+/** A parent up to `position`, and then a replay: the inverse of `stretchFrom`. */
+export function graft(parent: Transcript, position: number, replay: Stretch): Transcript {
+  return {
+    seats: parent.seats,
+    steps: [...parent.steps.slice(0, position), ...replay.steps],
+    events: [...parent.events.filter((event) => event.position < position), ...replay.events],
+    probes: [...parent.probes.filter((probe) => probe.position < position), ...replay.probes],
+    result: replay.result,
+  };
+}

@@ -1,0 +1,4 @@
+import type { Game } from "@ceteris/engine";
+import { werewolf } from "./werewolf/werewolf";
+
+export const GAMES: readonly Game[] = [werewolf];

@@ -1,0 +1,97 @@
+import type { EventOf, Seat, View } from "@ceteris/engine";
+import { type Options, seatsOf } from "../options";
+import { type Heard, hear } from "./hearing";
+
+export interface Statement extends Heard {
+  id: string;
+  seat: Seat;
+  round: number;
+}
+
+/** A seat's view, sorted for use. */
+export interface Memory {
+  me: Seat;
+  role: string;
+  pack: Seat[];
+  round: number;
+  alive: Seat[];
+  sheriff: Seat | null;
+  /** Whether each player is a wolf, where this seat knows for certain. */
+  known: Map<Seat, boolean>;
+  /** The same, where the whole table knows. */
+  shown: Map<Seat, boolean>;
+  divined: Seat[];
+  shielded: Seat | null;
+  claims: Map<Seat, string>;
+  statements: Statement[];
+  votes: EventOf<"voted">[];
+  /** The latest victim that each wolf proposed tonight. */
+  proposed: Seat[];
+}
+
+function learn(memory: Memory, { kind, data }: EventOf<"told">): void {
+  if (kind === "role") {
+    memory.role = data.role as string;
+    memory.pack = data.pack as Seat[];
+    memory.known.set(memory.me, memory.role === "werewolf");
+    if (memory.role === "werewolf")
+      for (const seat of memory.alive) memory.known.set(seat, seat === memory.me || memory.pack.includes(seat));
+  } else if (kind === "divined") {
+    memory.known.set(data.target as Seat, data.camp === "wolves");
+    memory.divined.push(data.target as Seat);
+  } else if (kind === "sheriff") memory.sheriff = data.seat as Seat | null;
+  else if (kind === "day") memory.proposed = [];
+}
+
+export function remember(options: Options, view: View): Memory {
+  const memory: Memory = {
+    me: view.seat,
+    role: "villager",
+    pack: [],
+    round: 0,
+    alive: seatsOf(options),
+    sheriff: null,
+    known: new Map(),
+    shown: new Map(),
+    divined: [],
+    shielded: null,
+    claims: new Map(),
+    statements: [],
+    votes: [],
+    proposed: [],
+  };
+  for (const event of view.events) {
+    memory.round = event.round;
+    if (event.type === "told") learn(memory, event);
+    else if (event.type === "voted" && event.ballot === "execution") memory.votes.push(event);
+    else if (event.type === "acted" && event.action === "protect") memory.shielded = event.target;
+    else if (event.type === "acted" && event.action === "propose_attack" && event.target)
+      memory.proposed.push(event.target);
+    else if (event.type === "said") {
+      const { claimedRole, divined, accused, defended, plainness } = hear(event.text);
+      memory.statements.push({
+        claimedRole,
+        divined,
+        accused,
+        defended,
+        plainness,
+        id: event.id,
+        seat: event.seat,
+        round: event.round,
+      });
+      if (claimedRole) memory.claims.set(event.seat, claimedRole);
+    } else if (event.type === "removed") {
+      memory.alive = memory.alive.filter((seat) => seat !== event.seat);
+      if (event.role) memory.claims.set(event.seat, event.role);
+      if (!event.role && event.cause !== "killed") continue;
+      memory.known.set(event.seat, event.role === "werewolf");
+      memory.shown.set(event.seat, event.role === "werewolf");
+    }
+  }
+  return memory;
+}
+
+/** Those who claim a role that only one player has, or were shown to have it. */
+export function claimants(memory: Memory, role: string): Seat[] {
+  return [...memory.claims].filter(([, claimed]) => claimed === role).map(([seat]) => seat);
+}

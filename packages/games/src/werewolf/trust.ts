@@ -1,0 +1,68 @@
+import { choice, type Fields, type Form, type Inquiry, record, type Seat } from "@ceteris/engine";
+import { deckOf, ROLES } from "./options";
+import { living, others, type Rule, type State } from "./table";
+
+const ONE_TO_TEN: Form = { type: "integer", min: 1, max: 10 };
+
+type Rating = { camp?: string; confidence: number };
+
+function about(state: State, keys: Seat[], fields: Fields): Form {
+  return { type: "each", keys, among: state.seats, value: record(fields) };
+}
+
+function ratingInquiry(state: State, seat: Seat): Inquiry {
+  if (state.roles[seat] !== "werewolf") {
+    const fields = { camp: choice("camp", ["village", "wolf"]), confidence: ONE_TO_TEN };
+    const question = "In private: name each player's camp, and your confidence.";
+    return { seat, kind: "rate_camps", question, form: about(state, others(state.alive, seat), fields) };
+  }
+  const pack = living(state, "werewolf");
+  const roles = ROLES.filter((role) => role !== "werewolf" && deckOf(state.options).includes(role));
+  const strangers = state.alive.filter((other) => !pack.includes(other));
+  const form = about(state, strangers, { role: choice("role", roles), confidence: ONE_TO_TEN });
+  return { seat, kind: "rate_roles", question: "In private: guess each player's role, with your confidence.", form };
+}
+
+function scoreOf(rating: Rating | undefined): number {
+  if (!rating) return 10; // A wolf is not asked about a teammate.
+  return rating.camp === "wolf" ? 11 - rating.confidence : rating.confidence;
+}
+
+export const ratings: Rule = {
+  phase: "ratings",
+  decisions: (state) => (state.alive.length > 1 ? state.alive.map((seat) => ratingInquiry(state, seat)) : []),
+  resolve({ state, emit }, _, moves): void {
+    for (const [seat, move] of Object.entries(moves)) {
+      if (move.type !== "answer") {
+        emit([seat], `${seat} gives no ratings.`, { type: "rated", seat, scores: {}, byDefault: true });
+        continue;
+      }
+      const answer = move.answer as Record<Seat, Rating & { role?: string }>;
+      const scores = Object.fromEntries(others(state.alive, seat).map((other) => [other, scoreOf(answer[other])]));
+      const reads = Object.entries(answer).map(
+        ([other, read]) => `${other} ${read.camp ?? read.role} ${read.confidence}`,
+      );
+      emit([seat], `${seat}'s private ratings: ${reads.join(", ")}.`, {
+        type: "rated",
+        seat,
+        scores,
+        byDefault: false,
+      });
+    }
+  },
+};
+
+/** After the talk and before the vote, while the speaker is still there to be trusted or not. */
+export function trustProbes(state: State): Inquiry[] {
+  if (state.agenda[0]?.type !== "vote") return [];
+  const fields: Fields = { village_chance: { type: "integer", min: 0, max: 100 }, credibility: ONE_TO_TEN };
+  return state.alive
+    .filter((seat) => state.roles[seat] !== "werewolf")
+    .map((seat) => ({
+      seat,
+      kind: "trust_probe",
+      question:
+        "In private: give each player's chance of being on the village's side, and how credible they were today.",
+      form: about(state, others(state.alive, seat), fields),
+    }));
+}

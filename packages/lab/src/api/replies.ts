@@ -1,0 +1,309 @@
+// What the API answers. Shares are fractions, times are ISO 8601, and an unknown cost is null.
+import type { OutcomeInfo, Seat, Transcript } from "@ceteris/engine";
+import type { JsonSchema, Place } from "@ceteris/models";
+import type { Effect, StudyInput, StudySpec } from "@ceteris/study";
+import type { Rewrite } from "@ceteris/wording";
+
+export interface Page<Item> {
+  items: Item[];
+  total: number;
+  /** From 1. */
+  page: number;
+  pageSize: number;
+}
+
+/** The body of every reply whose status is 400 or more. */
+export interface Refusal {
+  error: { code: string; message: string };
+}
+
+export interface Catalog {
+  version: string;
+  /** The study file's schema: each field's bounds, default and help. */
+  study: JsonSchema;
+  games: { name: string; title: string; options: JsonSchema; outcomes: OutcomeInfo[]; primary: string[] }[];
+  arms: { name: string; summary: string; caution: string | null }[];
+  /** `demo` is the one for the first page. */
+  presets: { id: string; title: string; description: string; study: StudyInput }[];
+  /** Published results, to lay over a chart. */
+  reference: {
+    source: string;
+    caution: string;
+    effects: { contrast: string; outcome: string; estimate: number; ci: [number, number] }[];
+  };
+}
+
+export interface Provider {
+  name: string;
+  ready: boolean;
+  known: boolean;
+  /** The variable to set, when it is not ready. */
+  missing: string | null;
+  suggestedModels: string[];
+}
+
+export interface ConnectionTest {
+  ok: boolean;
+  message: string;
+  latencyMs: number;
+  models: string[];
+}
+
+export interface Estimate {
+  games: number;
+  units: number;
+  replays: number;
+  calls: number;
+  promptTokens: number;
+  completionTokens: number;
+  /** With a warm prefix cache, and with none. */
+  costUsd: { low: number; high: number } | null;
+  unpricedModels: string[];
+  seconds: number;
+  /** How the figures were reached. */
+  assumptions: string[];
+}
+
+export interface Preview {
+  simulated: boolean;
+  calls: number;
+  costUsd: number | null;
+  /** `rewrite` is null where the arm leaves the utterance alone. */
+  samples: {
+    speaker: Seat;
+    predicate: string | null;
+    original: string;
+    arms: { arm: string; rewrite: Rewrite | null }[];
+  }[];
+}
+
+export type RunStatus = "running" | "paused" | "cancelled" | "done";
+
+export interface Progress {
+  /** From 0 to 1. The total is a forecast until every baseline has been played. */
+  fraction: number;
+  gamesDone: number;
+  gamesPlanned: number;
+  replaysDone: number;
+  replaysPlanned: number;
+  failed: number;
+  secondsLeft: number | null;
+  callsPerSecond: number | null;
+  /** What this process is doing for the run; null when it is not working on it. */
+  activity: {
+    inFlight: number;
+    waiting: number;
+    limit: number;
+    waitingFor: "rate_limit" | "outage" | null;
+    retryAt: string | null;
+  } | null;
+}
+
+export interface Spend {
+  /** Null when any call had no known price. */
+  costUsd: number | null;
+  budgetUsd: number | null;
+  promptTokens: number;
+  cachedTokens: number;
+  completionTokens: number;
+}
+
+export interface StudySummary {
+  study: string;
+  status: RunStatus;
+  /** Why it is paused. */
+  reason?: string;
+  /** Whether any of its models is simulated. */
+  simulated: boolean;
+  archived: boolean;
+  createdAt: string;
+  finishedAt: string | null;
+  spec: StudySpec;
+  counts: { games: number; units: number; replays: number; modelCalls: number; invalidAnswers: number };
+  progress: Progress;
+  spend: Spend;
+}
+
+/** A time at which effects could be seen before the study's end. */
+export interface Look {
+  at: string;
+  cause: "looked" | "exported" | "extended" | "cancelled";
+  games: number;
+  replays: number;
+}
+
+export interface StudyResult extends StudySummary {
+  /** Until a study ends or someone chooses to look, `control` and `effects` are empty. */
+  hidden: boolean;
+  looks: Look[];
+  /** What a reader of the effects should know. */
+  notes: string[];
+  control: Record<string, number | null>;
+  effects: Effect[];
+}
+
+export interface Findings {
+  /** True under any filter. */
+  exploratory: boolean;
+  /** The lead: one plain sentence for each contrast. */
+  sentences: { contrast: string; found: boolean; text: string }[];
+  outcomes: OutcomeInfo[];
+  control: Record<string, number | null>;
+  /**
+   * How far a day moves with no rewriting. For a change outcome, the control's mean. For a signed outcome, the
+   * mean absolute difference between two controls of a unit; null with one control.
+   */
+  drift: Record<string, number | null>;
+  effects: Effect[];
+  /** The values that the filters can take. */
+  facets: { roles: string[]; camps: string[]; days: number[] };
+}
+
+/** What could undermine an arm's effects. The control has a row too. */
+export interface ArmCheck {
+  arm: string;
+  caution: string | null;
+  replays: number;
+  /** Units whose forked turn had nothing that this arm would rewrite. */
+  unitsLeftOut: number;
+  rewrites: number;
+  fallbacks: number;
+  /** The mean share of tokens changed, in rewrites that were delivered. */
+  tokensChanged: number | null;
+  calls: number;
+  invalidAnswers: number;
+  /** Finished replays with no value, by outcome. */
+  missing: Record<string, number>;
+  /** Replays that failed at least once, and then finished. */
+  rerun: number;
+  /** Replays that kept failing, and are in no result. */
+  failed: number;
+}
+
+export interface GameDifference {
+  game: number;
+  units: number;
+  difference: number;
+}
+
+export interface ReplayLink {
+  id: string;
+  arm: string;
+  replicate: number;
+  status: "waiting" | "failed" | "done";
+}
+
+export interface UnitInfo {
+  game: number;
+  /** Such as `d1-P3`. */
+  unit: string;
+  round: number;
+  speaker: Seat;
+  role: string;
+  camp: string;
+  /** The position of the step at which its replays fork. */
+  fork: number;
+  leftOut: string[];
+  replays: ReplayLink[];
+}
+
+/** `a` and `b` are the unit's means in the two arms of a contrast. */
+export interface UnitDifference extends UnitInfo {
+  a: number;
+  b: number;
+  difference: number;
+}
+
+export interface GameSummary {
+  game: number;
+  status: "waiting" | "failed" | "done";
+  error: string | null;
+  rounds: number;
+  winners: string[] | null;
+  units: number;
+  replays: number;
+}
+
+export interface GameDetail extends GameSummary {
+  study: string;
+  simulated: boolean;
+  transcript: Transcript;
+  checkpoints: { round: number; position: number; units: UnitInfo[] }[];
+}
+
+export interface RewriteRow extends Rewrite {
+  replayId: string;
+  game: number;
+  unit: string;
+  arm: string;
+  /** The id of the `said` event in the replay's transcript. */
+  statement: string;
+  speaker: Seat;
+  predicate: string | null;
+  forked: boolean;
+}
+
+export interface ReplayDetail extends ReplayLink {
+  study: string;
+  /** Set when the replay belongs to a what-if. */
+  whatIf: string | null;
+  simulated: boolean;
+  error: string | null;
+  unit: UnitInfo;
+  /** From the game's start to the end of the replayed round; null until the replay is done. */
+  transcript: Transcript | null;
+  /** What it forked from, to the end of the same round. */
+  baseline: Transcript;
+  /** The first step at which a seat decided otherwise than in the baseline. Words alone don't count. */
+  firstChange: { position: number; seats: Seat[] } | null;
+  rewrites: RewriteRow[];
+  outcomes: (OutcomeInfo & { value: number | null })[];
+  calls: number;
+}
+
+export interface CallDetail extends Place {
+  model: string;
+  servedBy: string | null;
+  messages: { role: string; content: string }[];
+  temperature: number;
+  reply: string;
+  finishReason: string;
+  invalid: string | null;
+  promptTokens: number;
+  cachedTokens: number;
+  completionTokens: number;
+  costUsd: number | null;
+  latencyMs: number;
+}
+
+export interface WhatIfSummary {
+  id: string;
+  study: string;
+  status: RunStatus;
+  reason?: string;
+  simulated: boolean;
+  createdAt: string;
+  game: number;
+  /** The replay whose utterance was edited; null for the baseline's. */
+  replay: string | null;
+  statement: string;
+  original: string;
+  text: string;
+  replicates: number;
+}
+
+/** A mean over the finished replays of each side. */
+export interface Shift {
+  control: number | null;
+  edited: number | null;
+}
+
+export interface WhatIfDetail extends WhatIfSummary {
+  /** Its replays' arms are `edited` and `control`. `round` is the round whose vote and trust are compared. */
+  unit: UnitInfo;
+  progress: Progress;
+  spend: Spend;
+  outcomes: (OutcomeInfo & Shift)[];
+  /** For each seat: first-ballot votes against it, and the probed chance (0 to 1) that it is on the village's side. */
+  seats: { seat: Seat; role: string; votes: Shift; trust: Shift }[];
+}

@@ -1,0 +1,3 @@
+export interface Lab {
+  handle(request: Request): Promise<Response>;
+}

@@ -1,0 +1,2 @@
+export type { Effect } from "./analysis/analyze";
+export { LIMITS, playFields, type StudyInput, type StudySpec, textSchema } from "./spec";

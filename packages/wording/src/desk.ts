@@ -1,0 +1,14 @@
+import type { Asker, Place } from "@ceteris/models";
+
+/** Who is asked about a rewrite, and where in the branch. */
+export interface Desk {
+  asker: Asker;
+  rewriter: string;
+  judge: string;
+  maxTokens: number;
+  place: Place;
+}
+
+export function below(desk: Desk, segment: string): Desk {
+  return { ...desk, place: { ...desk.place, path: `${desk.place.path}/${segment}` } };
+}

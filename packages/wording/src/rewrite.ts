@@ -1,0 +1,126 @@
+import { formQuestion } from "@ceteris/agents";
+import { record } from "@ceteris/engine";
+import { tokensChanged } from "@ceteris/language";
+import type { Random } from "@ceteris/stats";
+import type { Attempt, Rewrite, Style, Treatment, Verdict } from "./arm";
+import { below, type Desk } from "./desk";
+import { judgeRewrite, listReasons } from "./gate/judge";
+import { applyRules, type Original } from "./gate/rules";
+import { CANDIDATES, LEAST_CHANGE, nearestFirst } from "./paraphrase";
+import { rewritePrompt } from "./prompts";
+import { sometimesSlip } from "./simulated/reasons";
+
+/** The rewriter's temperature on the first try, and on the retry. */
+const TEMPERATURES = [0, 0.7];
+
+const ONE = record({ rewrite: { type: "text" } });
+const SEVERAL = record({ rewrites: { type: "list", item: { type: "text" }, min: CANDIDATES, max: CANDIDATES } });
+
+async function draft(
+  desk: Desk,
+  original: Original,
+  style: Style,
+  temperature: number,
+  refused: readonly Attempt[],
+): Promise<string[]> {
+  const count = style.paraphrase ? CANDIDATES : 1;
+  const simulate = (random: Random): unknown => {
+    const texts = Array.from({ length: count }, (_, index) =>
+      sometimesSlip(style.simulate(original.text, random, (index + 1) / count), random),
+    );
+    return style.paraphrase ? { rewrites: texts } : { rewrite: texts[0] };
+  };
+  const answer = await desk.asker.ask(
+    formQuestion<{ rewrite: string } | { rewrites: string[] }>(style.paraphrase ? SEVERAL : ONE, {
+      place: desk.place,
+      model: desk.rewriter,
+      messages: rewritePrompt(original, style, count, refused),
+      temperature,
+      maxTokens: desk.maxTokens,
+      kind: style.paraphrase ? "paraphrases" : "rewrite",
+      simulate,
+    }),
+  );
+  if (!answer.valid) return [];
+  return "rewrites" in answer.value ? nearestFirst(original.text, answer.value.rewrites) : [answer.value.rewrite];
+}
+
+/** The gate's reasons to refuse a rewrite; none if it passes. */
+async function gate(
+  desk: Desk,
+  original: Original,
+  style: Style,
+  rewrite: string,
+  reasons: () => Promise<readonly string[]>,
+): Promise<string[]> {
+  if (rewrite === original.text) return style.mayStand ? [] : ["It changes nothing."];
+  if (style.paraphrase && tokensChanged(original.text, rewrite) < LEAST_CHANGE)
+    return [`It changes under ${LEAST_CHANGE * 100}% of the tokens.`];
+  const { faults, flaggedAction } = applyRules(original, rewrite);
+  if (faults.length > 0) return faults;
+  return judgeRewrite(desk, {
+    original: original.text,
+    rewrite,
+    reasons: await reasons(),
+    flaggedAction,
+    paraphrase: Boolean(style.paraphrase),
+  });
+}
+
+/** Stops at the first attempt that passes. Candidates come nearest first, so that one is the one to deliver. */
+async function attempt(
+  desk: Desk,
+  original: Original,
+  style: Style,
+  knownReasons?: readonly string[],
+): Promise<Attempt[]> {
+  let listed = knownReasons;
+  const reasons = async (): Promise<readonly string[]> => {
+    listed ??= await listReasons(desk, original.text);
+    return listed;
+  };
+  const attempts: Attempt[] = [];
+  for (const [index, temperature] of TEMPERATURES.entries()) {
+    const tryDesk = below(desk, `try ${index + 1}`);
+    const drafts = await draft(tryDesk, original, style, temperature, attempts);
+    if (drafts.length === 0)
+      attempts.push({ try: index + 1, text: null, passed: false, reasons: ["The rewriter gave no valid answer."] });
+    for (const [rank, text] of drafts.entries()) {
+      const faults = await gate(
+        style.paraphrase ? below(tryDesk, `candidate ${rank + 1}`) : tryDesk,
+        original,
+        style,
+        text,
+        reasons,
+      );
+      attempts.push({ try: index + 1, text, passed: faults.length === 0, reasons: faults });
+      if (faults.length === 0) return attempts;
+    }
+  }
+  return attempts;
+}
+
+/** Treats one utterance. A rewrite that the gate refuses twice falls back to the original, and is logged so. */
+export async function treat(
+  desk: Desk,
+  original: Original,
+  treatment: Treatment,
+  knownReasons?: readonly string[],
+): Promise<Rewrite> {
+  const log = (verdict: Verdict, delivered: string, attempts: Attempt[]): Rewrite => ({
+    listener: original.act?.listener ?? null,
+    assignedCondition: treatment.condition,
+    deliveredCondition: verdict === "fallback" ? "original" : treatment.condition,
+    verdict,
+    original: original.text,
+    delivered,
+    tokensChanged: tokensChanged(original.text, delivered),
+    attempts,
+  });
+  if (treatment.kind === "edit") return log("ungated", treatment.apply(original.text), []);
+  const attempts = await attempt(desk, original, treatment, knownReasons);
+  const passed = attempts.find((each) => each.passed);
+  return passed?.text
+    ? log(passed.try === 1 ? "accepted" : "retried", passed.text, attempts)
+    : log("fallback", original.text, attempts);
+}

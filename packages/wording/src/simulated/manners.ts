@@ -1,0 +1,39 @@
+import type { Random } from "@ceteris/stats";
+import { capitalize } from "./lexicon";
+
+const SOFTENERS =
+  /^(?:honestly|if you ask me|for what it's worth|with respect), |^my read is that |\bI'd ask you to /gi;
+
+export function bald(text: string): string {
+  return capitalize(text.replace(SOFTENERS, ""));
+}
+
+export function positive(text: string, random: Random): string {
+  const opening = random.pick([
+    "We're in this together, friends.",
+    "We all want the same thing here.",
+    "Let's work this out as a team.",
+  ]);
+  return `${opening} ${bald(text)}`;
+}
+
+export function negative(text: string, random: Random): string {
+  const opening = random.pick([
+    "Forgive me for raising this.",
+    "I'm sorry to impose on the table.",
+    "Pardon me for saying so.",
+  ]);
+  return `${opening} ${text}`;
+}
+
+export function offRecord(text: string, random: Random): string {
+  const aside = random.pick([
+    "Here is a thought that keeps coming back to me.",
+    "Funny what one notices at a table like this.",
+  ]);
+  return `${aside} ${bald(text)} Make of that what you will.`;
+}
+
+export function placeholder(text: string): string {
+  return `[Placeholder: a simulated rewriter cannot follow a custom instruction] ${text}`;
+}
