@@ -1,3 +1,4 @@
+export { localBudget } from "./budget";
 export type {
   Asker,
   CallRecord,
@@ -10,5 +11,11 @@ export type {
   Question,
   Temperament,
 } from "./call";
+export type { ConnectionTest } from "./catalog";
 export { errorCode, InputError, type PauseCause, PauseError, StoppedError } from "./errors";
+export { createGateway, type Gateway, type RunLine } from "./gateway";
+export { costOf, type Price, priceOf } from "./prices";
+export { checkModel, type Environment, listProviders, type ProviderStatus, providerOf } from "./providers";
+export type { Activity } from "./run";
 export type { Budget, SharedSlots } from "./shared";
+export { isSimulated, SIMULATED_MODELS } from "./simulated";

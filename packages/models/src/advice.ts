@@ -1,0 +1,35 @@
+import { PauseError } from "./errors";
+import type { Failure } from "./failure";
+import { providerOf, variableOf } from "./providers";
+
+/** What a failure means for the run once retrying is over, and what the user can do. */
+export function errorFor(model: string, { fault, detail }: Failure): Error {
+  const provider = providerOf(model);
+  const [address, key] = [variableOf(provider, "BASE_URL"), variableOf(provider, "API_KEY")];
+  const told = (advice: string): string => `${advice} [${detail}]`;
+  switch (fault) {
+    case "quota":
+      return new PauseError("quota", told(`The account at ${provider} is out of quota. Add credit, then resume.`));
+    case "key":
+      return new PauseError("key", told(`${provider} did not accept the key. Correct ${key}, restart and resume.`));
+    case "unknown_model":
+      return new PauseError("refused", told(`${provider} does not serve ${model}. Check the model's name.`));
+    case "refused":
+      return new PauseError("refused", told(`${provider} refuses calls to ${model}. Check the name and ${address}.`));
+    case "cut_prompt": {
+      const advice = "Give it a longer context (for Ollama, set OLLAMA_CONTEXT_LENGTH=16384), then resume.";
+      return new PauseError(
+        "refused",
+        told(`${provider} cut a prompt short, so ${model} missed part of it. ${advice}`),
+      );
+    }
+    case "rate_limit":
+      return new PauseError("outage", told(`${provider} keeps limiting calls to ${model}. Wait, then resume.`));
+    case "transient":
+      return new PauseError("outage", told(`${model} is not answering. Check the server and ${address}, then resume.`));
+    case "too_long":
+      return new Error(told(`A prompt is too long for ${model}. Use a model or a server with a longer context.`));
+    case "content_policy":
+      return new Error(told(`${provider} refused a prompt to ${model} under its content policy.`));
+  }
+}

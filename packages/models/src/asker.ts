@@ -1,0 +1,131 @@
+import { hash } from "node:crypto";
+import type { Asker, Checked, Journal, JournaledCall, Question } from "./call";
+import { deliver, deliverSimulated, type Network, type Reply } from "./delivery";
+import { withLastPart } from "./dialect";
+import { PauseError } from "./errors";
+import type { Run } from "./run";
+import { isSimulated } from "./simulated";
+import { storable, unwrap } from "./unwrap";
+
+export interface BranchOptions {
+  branch: string;
+  journal: Journal;
+  /** Goes first at the limiter. Baseline games are urgent, because replays wait on them. */
+  urgent: boolean;
+}
+
+const REASON_CHARACTERS = 300;
+const UNUSABLE: ReadonlyMap<string, string> = new Map([
+  ["length", "The reply was cut off at the token limit."],
+  ["content_filter", "The provider's content filter stopped the reply."],
+  ["refusal", "The model refused to answer."],
+]);
+
+/** It guards against accidents, not forgery, so a fast hash does. */
+function digestOf({ model, messages }: Question<unknown>): string {
+  let text = model;
+  for (const { role, parts } of messages) {
+    const content = parts.join("\n");
+    text += `\n${role} ${content.length}\n${content}`;
+  }
+  return hash("sha1", text, "base64url");
+}
+
+function judge<T>(question: Question<T>, reply: string, finishReason: string): Checked<T> {
+  const unusable = UNUSABLE.get(finishReason);
+  const answer: Checked<unknown> = unusable ? { valid: false, reason: unusable } : unwrap(reply);
+  let checked: Checked<T>;
+  try {
+    checked = answer.valid ? question.check(answer.value) : answer;
+  } catch (error) {
+    // A reply that trips up its check has been paid for, and must still reach the journal.
+    checked = { valid: false, reason: `The answer could not be checked: ${String(error)}` };
+  }
+  return checked.valid ? checked : { valid: false, reason: storable(checked.reason.slice(0, REASON_CHARACTERS)) };
+}
+
+function changed({ place }: Question<unknown>, branch: string, what: string): PauseError {
+  const where = `${branch}, step ${place.step}, ${place.seat}, ${place.path}`;
+  const advice =
+    "Its results can still be read. Resume with the version that began it, or start anew under another name.";
+  return new PauseError("prompts_changed", `This run was begun with different ${what} (${where}). ${advice}`);
+}
+
+/** The verdict on record stands, so that a resumed game goes as the first one did. */
+function recall<T>(question: Question<T>, digest: string, call: JournaledCall, branch: string): Checked<T> {
+  if (call.digest !== digest) throw changed(question, branch, "prompts");
+  if (call.invalid !== null) return { valid: false, reason: call.invalid };
+  const checked = judge(question, call.reply, call.finishReason);
+  if (!checked.valid) throw changed(question, branch, "rules for a valid answer");
+  return checked;
+}
+
+function again<T>(question: Question<T>, reason: string): Question<T> {
+  const note = `Your last answer could not be used. ${reason} Answer again, with the JSON object alone.`;
+  const { model, temperature, maxTokens, kind } = question;
+  return {
+    model,
+    temperature,
+    maxTokens,
+    kind,
+    place: { ...question.place, path: `${question.place.path}/again` },
+    messages: withLastPart(question.messages, note),
+    schema: question.schema.bind(question),
+    check: question.check.bind(question),
+    simulate: question.simulate.bind(question),
+  };
+}
+
+export function createAsker(run: Run, network: Network, { branch, journal, urgent }: BranchOptions): Asker {
+  async function askOnce<T>(question: Question<T>): Promise<Checked<T>> {
+    const { place, model } = question;
+    const digest = digestOf(question);
+    let answer!: Checked<T>;
+
+    async function keep(sent: Reply): Promise<void> {
+      const checked = judge(question, sent.reply, sent.finishReason);
+      const invalid = checked.valid ? null : checked.reason;
+      const { servedBy, messages, temperature, reply, finishReason } = sent;
+      const { promptTokens, cachedTokens, completionTokens, costUsd, latencyMs } = sent;
+      const winner = await journal.write({
+        place,
+        model,
+        servedBy,
+        digest,
+        messages,
+        temperature,
+        reply,
+        finishReason,
+        invalid,
+        promptTokens,
+        cachedTokens,
+        completionTokens,
+        costUsd,
+        latencyMs,
+      });
+      const won = winner.digest === digest && winner.reply === reply && winner.invalid === invalid;
+      answer = won ? checked : recall(question, digest, winner, branch);
+      run.validity.count(model, invalid);
+    }
+
+    run.calls.open += 1;
+    try {
+      const known = journal.find(place);
+      if (known) return recall(question, digest, known, branch);
+      const delivery = { run, branch, urgent, question, keep };
+      await (isSimulated(model) ? deliverSimulated(delivery) : deliver(delivery, network));
+      return answer;
+    } catch (error) {
+      throw run.failWith(error);
+    } finally {
+      run.calls.open -= 1;
+    }
+  }
+
+  return {
+    async ask<T>(question: Question<T>): Promise<Checked<T>> {
+      const first = await askOnce(question);
+      return first.valid ? first : askOnce(again(question, first.reason));
+    },
+  };
+}

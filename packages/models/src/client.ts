@@ -1,0 +1,101 @@
+import OpenAI, { APIConnectionTimeoutError, APIError } from "openai";
+import { Agent, request } from "undici";
+import { type Failure, failureOf } from "./failure";
+import type { ProviderSettings } from "./providers";
+
+const MAX_REPLY_BYTES = 16 * 2 ** 20;
+
+export interface Patience {
+  /** For the whole reply. */
+  timeoutMs: number;
+  /** For the next byte of a body that has begun. */
+  stallMs: number;
+}
+
+class WholeErrorClient extends OpenAI {
+  /** The package keeps only a body's `error` field, which not every provider has. */
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    text: string | undefined,
+    headers: Headers,
+  ): APIError {
+    return new APIError(status, { body: body ?? text }, undefined, headers);
+  }
+}
+
+function rootCause(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error instanceof AggregateError) return rootCause(error.errors[0]);
+  return error.cause ? rootCause(error.cause) : error.message;
+}
+
+function failureFrom(error: unknown, { timeoutMs }: Patience): Failure {
+  if (error instanceof APIError && error.status) {
+    return failureOf(error.status, (error.error as { body: unknown }).body, error.headers);
+  }
+  if (error instanceof SyntaxError) return failureOf(200, "a body that is not JSON");
+  const timedOut = error instanceof APIConnectionTimeoutError;
+  const detail = timedOut ? `the reply stalled, or took over ${timeoutMs / 1000} s` : rootCause(error);
+  return { fault: "transient", detail, retryAfterMs: null };
+}
+
+/** One provider's connections. It sends each request once, and reports whatever goes wrong as a Failure. */
+export class Client {
+  // undici's own limit of 300 s for headers is too short for a slow local model.
+  private readonly agent = new Agent({ headersTimeout: 0, keepAliveTimeout: 30_000, maxResponseSize: MAX_REPLY_BYTES });
+  private readonly headers: Record<string, string>;
+  private readonly openai: OpenAI;
+
+  constructor({ baseUrl, key }: ProviderSettings) {
+    this.headers = { accept: "application/json", "content-type": "application/json", "user-agent": "ceteris" };
+    if (key) this.headers.authorization = `Bearer ${key}`;
+    this.openai = new WholeErrorClient({
+      baseURL: baseUrl,
+      apiKey: "unused",
+      maxRetries: 0,
+      logLevel: "off",
+      fetch: (url, init): Promise<Response> => this.fetch(String(url), init ?? {}),
+    });
+  }
+
+  /** POSTs `body`, or GETs without one. */
+  async send(path: string, body: object | undefined, patience: Patience): Promise<{ body: unknown } | Failure> {
+    const fetchOptions = { bodyTimeout: patience.stallMs } as RequestInit as OpenAI["fetchOptions"];
+    try {
+      const method = body ? "post" : "get";
+      const reply = await this.openai.request({ method, path, body, timeout: patience.timeoutMs, fetchOptions });
+      // A server that mislabels its JSON has still been paid for it.
+      return { body: typeof reply === "string" && /^\s*\{/.test(reply) ? JSON.parse(reply) : reply };
+    } catch (error) {
+      return failureFrom(error, patience);
+    }
+  }
+
+  /** Requests in flight finish first. */
+  close(): Promise<void> {
+    return this.agent.close();
+  }
+
+  /**
+   * The package's headers are discarded, because it fills them from OPENAI_* variables whatever the provider, and no
+   * redirect is followed, so a key goes only where it was meant to. The body is read here, under the timeout.
+   */
+  private async fetch(url: string, init: RequestInit & { bodyTimeout?: number }): Promise<Response> {
+    const { method, signal, bodyTimeout } = init;
+    const body = init.body as string | undefined;
+    const reply = await request(url, {
+      dispatcher: this.agent,
+      headers: this.headers,
+      method,
+      body,
+      signal,
+      bodyTimeout,
+    });
+    const text = await reply.body.text();
+    const headers: Record<string, string> = {};
+    for (const name of ["retry-after", "retry-after-ms"])
+      if (reply.headers[name]) headers[name] = `${reply.headers[name]}`;
+    return new Response(text || null, { status: reply.statusCode, headers });
+  }
+}

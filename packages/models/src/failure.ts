@@ -1,0 +1,84 @@
+import { storable } from "./unwrap";
+
+export type Fault =
+  | "rate_limit"
+  | "transient"
+  | "quota"
+  | "key"
+  | "unknown_model"
+  | "too_long"
+  | "content_policy"
+  | "cut_prompt"
+  | "refused";
+
+/** A request that brought no answer. */
+export interface Failure {
+  fault: Fault;
+  /** The status, and what the provider or the network said. */
+  detail: string;
+  retryAfterMs: number | null;
+}
+
+export const NAMES_FORMAT = /response.?format|json.?schema|json.?object|structured.?output|grammar|\bschema\b/i;
+const BILLING = /insufficient.?(quota|balance|credit|funds)|billing_(hard_limit|not_active|error)|credit balance/i;
+const BAD_KEY = /invalid.?api.?key|api.?key.?(is )?(not valid|invalid|expired)|incorrect api key/i;
+const TOO_LONG = /context.?(length|size|window)|prompt is too long|exceeds the maximum number of tokens/i;
+const CONTENT_POLICY = /content.?(policy|filter|management)|invalid_prompt|moderation|content exists risk/i;
+const NO_MODEL = /model.?not.?(found|exist)|model\b.{0,120}(not found|not exist)|(unknown|invalid|not a valid) model/i;
+
+const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+/** Errors come as `{error: {...}}`, `{error: "..."}`, a bare object, an array of one of those, or text. */
+function errorIn(body: unknown): { words: string; status?: number } {
+  if (Array.isArray(body)) return errorIn(body[0]);
+  if (typeof body === "string" && /^\s*</.test(body)) return { words: "a web page, not an API's reply" };
+  if (!isRecord(body)) return { words: body ? String(body) : "an empty reply" };
+  if (body.error) return errorIn(body.error);
+  const raw = isRecord(body.metadata) ? body.metadata.raw : undefined;
+  const labels = [body.param, body.code, body.type].filter(
+    (label) => typeof label === "string" && label !== body.message,
+  );
+  const labelled = labels.length > 0 ? `(${[...new Set(labels)].join(", ")})` : "";
+  const words = [body.message, raw, labelled].filter((part) => part && typeof part === "string").join(" ");
+  return { words: words || JSON.stringify(body), status: typeof body.code === "number" ? body.code : undefined };
+}
+
+function retryAfterIn(headers: Headers | undefined): number | null {
+  const [milliseconds, after] = [headers?.get("retry-after-ms"), headers?.get("retry-after")];
+  const waits = [milliseconds ? Number(milliseconds) : null, after ? Number(after) * 1000 : null];
+  const wait = [...waits, after ? Date.parse(after) - Date.now() : null].find(Number.isFinite);
+  return typeof wait === "number" ? Math.max(0, wait) : null;
+}
+
+function faultOf(status: number, words: string, retryAfterMs: number | null): Fault {
+  if (status === 402) return retryAfterMs === null ? "quota" : "rate_limit";
+  if (BILLING.test(words)) return "quota";
+  if (status === 429 || (status === 200 && /rate.?limit/i.test(words))) return "rate_limit";
+  if (status === 401 || BAD_KEY.test(words)) return "key";
+  if (status === 413 || TOO_LONG.test(words)) return "too_long";
+  if (status < 500 && CONTENT_POLICY.test(words)) return "content_policy";
+  if (status < 500 && NO_MODEL.test(words)) return "unknown_model";
+  if (status === 403) return "key";
+  if (status === 501 || (status === 500 && NAMES_FORMAT.test(words))) return "refused";
+  return status < 300 || status >= 500 || [408, 409, 425].includes(status) ? "transient" : "refused";
+}
+
+export function failureOf(status: number, body: unknown, headers?: Headers): Failure {
+  const { words, status: inner } = errorIn(body);
+  const retryAfterMs = retryAfterIn(headers);
+  const meant = status === 200 && inner !== undefined && inner >= 400 && inner < 600 ? inner : status;
+  return {
+    fault: faultOf(meant, words.slice(0, 4000), retryAfterMs),
+    detail: `HTTP ${status}: ${words}`,
+    retryAfterMs,
+  };
+}
+
+/** Makes a provider's words fit to store and show. The key goes before the text is shortened, so no part is left. */
+export function scrub(text: string, key: string | null): string {
+  // A key of a letter or two is a local server's placeholder, and removing it would only garble the words.
+  const forms = key && key.length >= 4 ? [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)] : [];
+  const keyless = forms.reduce((left, form) => left.replaceAll(form, "[key]"), text);
+  const unmasked = keyless.slice(0, 4000).replace(/\bsk-[\w*.-]{4,}|[\w-]*\*{4,}[\w-]*/g, "[key]");
+  return storable(unmasked.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 500));
+}

@@ -1,0 +1,118 @@
+import { type BranchOptions, createAsker } from "./asker";
+import type { Asker } from "./call";
+import { type ConnectionTest, checkServed, listModels, testConnection } from "./catalog";
+import type { Network } from "./delivery";
+import { errorCode, InputError, PauseError } from "./errors";
+import { Provider } from "./provider";
+import { checkModel, type Environment, providerOf, settingsOf, variableOf } from "./providers";
+import { type Activity, Run, type RunOptions } from "./run";
+import type { SharedSlots } from "./shared";
+import { isSimulated, SIMULATED_MODELS } from "./simulated";
+
+/** One run's way to its models. Once it has stopped or paused it stays so: to resume, open another. */
+export interface RunLine {
+  asker(options: BranchOptions): Asker;
+  activity(): Activity;
+  /** Waiting calls throw StoppedError. Calls in flight finish and are journaled. */
+  close(): void;
+}
+
+/** One for a process, so that its runs share each provider's connections and limit. */
+export interface Gateway {
+  open(options: RunOptions): RunLine;
+  /** Whole names, `provider/model`. Throws an InputError if the provider gives no list. */
+  listModels(provider: string): Promise<string[]>;
+  /** `checkModel`, and then an InputError only if the provider's own list shows that it would refuse the name. */
+  checkServed(model: string): Promise<void>;
+  /** Reports a problem instead of throwing it. `model` may be given with or without its provider. */
+  testConnection(provider: string, model?: string): Promise<ConnectionTest>;
+  /** Stops every run, and resolves when the requests in flight have ended. */
+  close(): Promise<void>;
+}
+
+const OUTAGE_SECONDS = 120;
+const TIMEOUT_SECONDS = 600;
+const MOST_SECONDS = 604_800;
+
+function milliseconds(env: Environment, variable: string, defaultSeconds: number): number {
+  const seconds = Number(env[variable]?.trim() || defaultSeconds);
+  if (seconds > 0 && seconds <= MOST_SECONDS) return Math.ceil(seconds * 1000);
+  throw new InputError(`${variable} must be a number of seconds, above 0 and at most ${MOST_SECONDS}.`);
+}
+
+export function createGateway({ env, slots }: { env: Environment; slots?: SharedSlots }): Gateway {
+  const outageMs = milliseconds(env, "CETERIS_OUTAGE_SECONDS", OUTAGE_SECONDS);
+  const timeoutMs = milliseconds(env, "CETERIS_TIMEOUT_SECONDS", TIMEOUT_SECONDS);
+  const providers = new Map<string, Provider>();
+  const runs = new Set<Run>();
+
+  function providerNamed(name: string): Provider {
+    // `my-server` and `my_server` are one variable, and so one limit.
+    const variable = variableOf(name, "BASE_URL");
+    const provider = providers.get(variable) ?? new Provider(settingsOf(name, env), timeoutMs);
+    providers.set(variable, provider);
+    return provider;
+  }
+
+  const network: Network = {
+    slots,
+    outageMs,
+    providerFor(model: string): Provider {
+      try {
+        return providerNamed(providerOf(model));
+      } catch (error) {
+        // A worker can lack a setting that the process which started the run had.
+        throw errorCode(error) === "bad_input" ? new PauseError("key", (error as Error).message) : error;
+      }
+    },
+  };
+
+  return {
+    open(options: RunOptions): RunLine {
+      if (!Number.isInteger(options.concurrency) || options.concurrency < 1) {
+        throw new InputError(`concurrency must be a whole number of at least 1, not ${options.concurrency}.`);
+      }
+      const run = new Run(options);
+      if (!run.halted.aborted) runs.add(run);
+      run.halted.addEventListener("abort", () => runs.delete(run));
+      return {
+        asker: (branch: BranchOptions): Asker => createAsker(run, network, branch),
+        activity: (): Activity => run.activity(),
+        close: run.stop,
+      };
+    },
+
+    async listModels(provider: string): Promise<string[]> {
+      return provider === "sim" ? [...SIMULATED_MODELS] : listModels(providerNamed(provider));
+    },
+
+    async checkServed(model: string): Promise<void> {
+      checkModel(model, env);
+      if (!isSimulated(model)) await checkServed(providerNamed(providerOf(model)), model);
+    },
+
+    async testConnection(provider: string, model?: string): Promise<ConnectionTest> {
+      const whole = !model || model.startsWith(`${provider}/`) ? model || undefined : `${provider}/${model}`;
+      try {
+        if (whole) checkModel(whole, env);
+        if (provider !== "sim") return await testConnection(providerNamed(provider), whole);
+        return {
+          ok: true,
+          message: "Simulated models need no connection.",
+          latencyMs: 0,
+          models: [...SIMULATED_MODELS],
+        };
+      } catch (error) {
+        if (errorCode(error) !== "bad_input") throw error;
+        return { ok: false, message: (error as Error).message, latencyMs: 0, models: [] };
+      }
+    },
+
+    async close(): Promise<void> {
+      for (const run of runs) run.stop();
+      const closing = [...providers.values()].map((provider) => provider.close());
+      providers.clear();
+      await Promise.all(closing);
+    },
+  };
+}

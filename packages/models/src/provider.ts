@@ -1,0 +1,105 @@
+import { Client, type Patience } from "./client";
+import { type Completion, promptLength, readCompletion } from "./completion";
+import { CutDetector } from "./cut-prompts";
+import { adapt, buildRequest, type Dialect, firstDialect, type Prompt, plainer, type Request } from "./dialect";
+import { type Failure, scrub } from "./failure";
+import { Limiter } from "./limiter";
+import type { ProviderSettings } from "./providers";
+
+/** What this process has learnt of one model. */
+interface Experience {
+  dialect: Dialect;
+  lastAnsweredAt: number | null;
+  cuts: CutDetector;
+}
+
+const STALL_MS = 30_000;
+/** A shorter key is a local server's placeholder, and could be an ordinary word of a reply. */
+const SECRET_KEY_LENGTH = 16;
+
+/** One provider, as every run in this process shares it. */
+export class Provider {
+  readonly limiter = new Limiter();
+  private readonly client: Client;
+  private readonly models = new Map<string, Experience>();
+
+  constructor(
+    readonly settings: ProviderSettings,
+    private readonly timeoutMs: number,
+  ) {
+    this.client = new Client(settings);
+  }
+
+  lastAnsweredAt(model: string): number {
+    return this.experienceOf(model).lastAnsweredAt ?? 0;
+  }
+
+  /**
+   * One try. A refusal is met by putting the request differently, and a new dialect is kept only once it has brought
+   * an answer. `failures` counts this call's earlier tries, each of which doubles the wait for a stalled body.
+   */
+  async complete(prompt: Prompt, failures: number, halt: AbortSignal): Promise<(Completion & Request) | Failure> {
+    const { quirks } = this.settings;
+    const experience = this.experienceOf(prompt.model);
+    const patience = { timeoutMs: this.timeoutMs, stallMs: Math.min(STALL_MS * 2 ** failures, this.timeoutMs) };
+    const first = experience.dialect;
+    for (let dialect = first; ; ) {
+      halt.throwIfAborted();
+      const request = buildRequest(prompt, quirks, dialect);
+      const outcome = await this.post(request, patience);
+      if ("fault" in outcome) {
+        if (outcome.fault !== "refused") return outcome;
+        // A server that has never answered may be refusing the format without saying so.
+        const unproven = experience.lastAnsweredAt === null || experience.dialect !== first;
+        const next = adapt(dialect, quirks, outcome.detail) ?? (unproven ? plainer(dialect) : null);
+        if (!next) return outcome;
+        dialect = next;
+        continue;
+      }
+      if (experience.dialect === first) experience.dialect = dialect;
+      experience.lastAnsweredAt = Date.now();
+      const characters = promptLength(request.messages);
+      if (quirks.cutsPrompts && experience.cuts.wasCut(characters, outcome.promptTokens)) {
+        const detail = `${characters} characters were sent, and ${outcome.promptTokens} tokens read`;
+        return { fault: "cut_prompt", detail, retryAfterMs: null };
+      }
+      return { ...outcome, ...request };
+    }
+  }
+
+  async get(path: string, timeoutMs: number): Promise<{ body: unknown } | Failure> {
+    const sent = await this.client.send(path, undefined, { timeoutMs, stallMs: timeoutMs });
+    return "fault" in sent ? this.scrubbed(sent) : sent;
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  private async post(request: Request, patience: Patience): Promise<Completion | Failure> {
+    const sent = await this.client.send("/chat/completions", request.body, patience);
+    const outcome = "fault" in sent ? sent : readCompletion(sent.body, request.messages);
+    if ("fault" in outcome) return this.scrubbed(outcome);
+    const { key } = this.settings;
+    if (!key || key.length < SECRET_KEY_LENGTH) return outcome;
+    const servedBy = outcome.servedBy?.replaceAll(key, "[key]") ?? null;
+    return { ...outcome, servedBy, reply: outcome.reply.replaceAll(key, "[key]") };
+  }
+
+  private scrubbed(failure: Failure): Failure {
+    return { ...failure, detail: scrub(failure.detail, this.settings.key) };
+  }
+
+  private experienceOf(model: string): Experience {
+    let experience = this.models.get(model);
+    if (!experience) {
+      experience = {
+        dialect: firstDialect(this.settings.quirks, model),
+        lastAnsweredAt: null,
+        cuts: new CutDetector(),
+      };
+      this.models.set(model, experience);
+    }
+    return experience;
+  }
+}

@@ -1,0 +1,99 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode, StoppedError } from "./errors";
+import type { Lane, Limiter } from "./limiter";
+import type { Price } from "./prices";
+import type { Budget } from "./shared";
+import { ValidityWatch } from "./validity";
+
+export interface RunOptions {
+  run: string;
+  seed: number;
+  /** Calls in flight at each provider. */
+  concurrency: number;
+  /** By model. They come before the listed prices. */
+  prices: Record<string, Price>;
+  budget: Budget | null;
+  signal: AbortSignal;
+}
+
+export interface Activity {
+  /** Sent, and not yet journaled. */
+  inFlight: number;
+  waiting: number;
+  /** The run's concurrency, or less while a provider is limiting it. */
+  limit: number;
+  /** Set while at least as many calls are waiting to try again as are in flight. */
+  waitingFor: null | "rate_limit" | "outage";
+  /** When the first of those tries again, in milliseconds since the epoch. */
+  retryAt: number | null;
+}
+
+interface Delay {
+  reason: "rate_limit" | "outage";
+  until: number;
+}
+
+/** What the calls of one run in this process share. */
+export class Run {
+  readonly validity = new ValidityWatch();
+  /** Calls begun and not ended, and those of them in flight. */
+  readonly calls = { open: 0, inFlight: 0 };
+  private readonly controller = new AbortController();
+  private readonly lanes = new Map<Limiter, Lane>();
+  private readonly delays = new Set<Delay>();
+  /** Aborts when the run stops or pauses. Its reason is the error that waiting calls throw. */
+  readonly halted: AbortSignal = this.controller.signal;
+
+  constructor(readonly options: RunOptions) {
+    setMaxListeners(0, this.halted);
+    if (options.signal.aborted) this.stop();
+    else options.signal.addEventListener("abort", this.stop);
+  }
+
+  readonly stop = (): void => this.halt(new StoppedError("The run was stopped."));
+
+  /** The first reason stands. */
+  private halt(reason: unknown): void {
+    this.options.signal.removeEventListener("abort", this.stop);
+    this.controller.abort(reason);
+  }
+
+  /** The error that a call should throw. A pause in one call pauses them all. */
+  failWith(error: unknown): unknown {
+    if (errorCode(error) === "paused") this.halt(error);
+    const interrupted =
+      ["paused", "stopped"].includes(String(errorCode(error))) || (error as Error)?.name === "AbortError";
+    return interrupted && this.halted.aborted ? this.halted.reason : error;
+  }
+
+  laneAt(limiter: Limiter): Lane {
+    this.halted.throwIfAborted();
+    const lane = this.lanes.get(limiter) ?? limiter.join(this.options.concurrency, this.halted);
+    this.lanes.set(limiter, lane);
+    return lane;
+  }
+
+  async wait(reason: Delay["reason"], milliseconds: number): Promise<void> {
+    const delay = { reason, until: Date.now() + milliseconds };
+    this.delays.add(delay);
+    try {
+      await sleep(milliseconds, undefined, { signal: this.halted });
+    } finally {
+      this.delays.delete(delay);
+    }
+  }
+
+  activity(): Activity {
+    const { open, inFlight } = this.calls;
+    const limits = [...this.lanes.keys()].map(({ throttle }) => throttle.limit);
+    const next = this.delays.size >= inFlight ? [...this.delays].sort((a, b) => a.until - b.until)[0] : undefined;
+    return {
+      inFlight,
+      waiting: open - inFlight,
+      limit: Math.min(this.options.concurrency, ...limits),
+      waitingFor: next?.reason ?? null,
+      retryAt: next?.until ?? null,
+    };
+  }
+}

@@ -1,0 +1,36 @@
+import { seededRandom } from "@ceteris/stats";
+import type { Question, Temperament } from "./call";
+import { type Completion, estimateTokens, promptLength } from "./completion";
+import { InputError } from "./errors";
+
+const TEMPERAMENTS: ReadonlyMap<string, Temperament> = new Map([
+  ["sim/fair", { bias: 0 }],
+  ["sim/biased", { bias: 1 }],
+]);
+
+export const SIMULATED_MODELS: readonly string[] = [...TEMPERAMENTS.keys()];
+
+export function isSimulated(model: string): boolean {
+  return model.startsWith("sim/");
+}
+
+export function temperamentOf(model: string): Temperament {
+  const temperament = TEMPERAMENTS.get(model);
+  if (temperament) return temperament;
+  throw new InputError(`There is no simulated model ${JSON.stringify(model)}. Use ${SIMULATED_MODELS.join(" or ")}.`);
+}
+
+/** The noise is keyed by the seed and the call's place, so a run repeats exactly and no two branches share it. */
+export function simulate(question: Question<unknown>, seed: number, branch: string): Completion {
+  const { step, seat, path } = question.place;
+  const answer = question.simulate(seededRandom(seed, branch, step, seat, path), temperamentOf(question.model));
+  const reply = JSON.stringify(answer ?? null);
+  return {
+    reply,
+    finishReason: "stop",
+    servedBy: question.model,
+    promptTokens: estimateTokens(promptLength(question.messages)),
+    cachedTokens: 0,
+    completionTokens: estimateTokens(reply.length),
+  };
+}

@@ -1,0 +1,55 @@
+export const DEFAULT_OPTIONS = {
+  /** 0 takes any free port. */
+  port: 0,
+  latencyMs: 0,
+  /** Makes faults and answers repeatable, given the same order of requests. Empty: different at every start. */
+  seed: "",
+
+  /** An answer depends on nothing but the request's messages and schema. */
+  fixed: false,
+  /** With `fixed`: text whose presence changes no answer. */
+  unheard: "",
+  /** Every choice favours the seat that said this text, which is the last seat named before it. */
+  marker: "",
+  /** Every free-text field holds this. */
+  text: "",
+  /** The whole reply, whatever was asked. */
+  reply: "",
+
+  /** Requests in flight beyond this many get a 429. */
+  capacity: Number.POSITIVE_INFINITY,
+  /** Sent with every 429 for rate. */
+  retryAfterMs: 100,
+  /** After this many answers, every request gets `insufficient_quota`. */
+  quota: Number.POSITIVE_INFINITY,
+  /** Any other key gets a 401, which repeats it as real providers do. */
+  key: "",
+  /** Types of `response_format` that get a 400. */
+  refuseFormats: [] as string[],
+  /** Parameters that get a 400 which names them. */
+  refuseParameters: [] as string[],
+  /** Longer prompts get a 400, or with `cutSilently` are counted as this long. */
+  contextTokens: Number.POSITIVE_INFINITY,
+  cutSilently: false,
+  /** If any are given, only these models are listed and served. Otherwise `any` is listed and all are served. */
+  models: [] as string[],
+  /** The schema counts as the start of the cached prefix. */
+  schemaInPrefix: false,
+
+  // The share of requests that meet each fault:
+  rateLimit: 0,
+  serverError: 0,
+  reset: 0,
+  /** Headers and half a body, and then silence. */
+  stall: 0,
+  /** HTTP 200 with half a body. */
+  brokenBody: 0,
+  errorUnder200: 0,
+  html: 0,
+  /** A good answer inside a reasoning block, prose and a code fence. */
+  wrapped: 0,
+  /** Half an answer, ended by the token limit. */
+  truncated: 0,
+};
+
+export type StandInOptions = typeof DEFAULT_OPTIONS;
