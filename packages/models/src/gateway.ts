@@ -31,7 +31,9 @@ export interface Gateway {
 }
 
 const OUTAGE_SECONDS = 120;
-const TIMEOUT_SECONDS = 600;
+const HOSTED_TIMEOUT_SECONDS = 180;
+/** A local server may queue a call for minutes behind the others. */
+const LOCAL_TIMEOUT_SECONDS = 600;
 const MOST_SECONDS = 604_800;
 
 function milliseconds(env: Environment, variable: string, defaultSeconds: number): number {
@@ -42,15 +44,20 @@ function milliseconds(env: Environment, variable: string, defaultSeconds: number
 
 export function createGateway({ env, slots }: { env: Environment; slots?: SharedSlots }): Gateway {
   const outageMs = milliseconds(env, "CETERIS_OUTAGE_SECONDS", OUTAGE_SECONDS);
-  const timeoutMs = milliseconds(env, "CETERIS_TIMEOUT_SECONDS", TIMEOUT_SECONDS);
+  const hostedTimeoutMs = milliseconds(env, "CETERIS_TIMEOUT_SECONDS", HOSTED_TIMEOUT_SECONDS);
+  const localTimeoutMs = milliseconds(env, "CETERIS_TIMEOUT_SECONDS", LOCAL_TIMEOUT_SECONDS);
   const providers = new Map<string, Provider>();
   const runs = new Set<Run>();
 
   function providerNamed(name: string): Provider {
     // `my-server` and `my_server` are one variable, and so one limit.
     const variable = variableOf(name, "BASE_URL");
-    const provider = providers.get(variable) ?? new Provider(settingsOf(name, env), timeoutMs);
-    providers.set(variable, provider);
+    let provider = providers.get(variable);
+    if (!provider) {
+      const settings = settingsOf(name, env);
+      provider = new Provider(settings, settings.quirks.hosted ? hostedTimeoutMs : localTimeoutMs);
+      providers.set(variable, provider);
+    }
     return provider;
   }
 

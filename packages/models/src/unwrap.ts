@@ -53,7 +53,8 @@ function lastObject(text: string): unknown {
 /** What follows the reasoning. Some chat templates open the block themselves, so the reply only closes it. */
 function afterThinking(reply: string): string {
   const opened = /^\s*<think>/.test(reply);
-  const close = (opened ? /<\/think>/ : /<\/think>[ \t]*(?=\r?\n|\{|```|$)/).exec(reply);
+  // With no opening tag, the closing one must end its line, which it cannot do from inside a JSON string.
+  const close = (opened ? /<\/think>/ : /<\/think>[ \t]*(?=\r?\n|$)/).exec(reply);
   if (close) return reply.slice(close.index + close[0].length);
   return opened ? "" : reply;
 }
