@@ -30,6 +30,7 @@ export {
   type Stretch,
   stretchFrom,
   type Transcript,
+  throughRound,
   type Utterance,
   type View,
   viewOf,

@@ -117,6 +117,12 @@ export function stretchFrom(stretch: Stretch, position: number): Stretch {
   };
 }
 
+/** A transcript up to the close of `round`. */
+export function throughRound(transcript: Transcript, round: number): Transcript {
+  const end = transcript.steps.findIndex((step) => step.round > round);
+  return end < 0 ? transcript : graft(transcript, end, { steps: [], events: [], probes: [], result: null });
+}
+
 /** A parent up to `position`, and then a replay: the inverse of `stretchFrom`. */
 export function graft(parent: Transcript, position: number, replay: Stretch): Transcript {
   return {

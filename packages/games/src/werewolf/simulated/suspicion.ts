@@ -7,7 +7,7 @@ import { claimants, type Memory } from "./memory";
 /** The log-odds of being a wolf that a bias of 1 adds for each unit of mean log word frequency. */
 const SUSPICION_PER_PLAINNESS = 2.5;
 /** About the mean log word frequency of untreated simulated speech, which is met with no bias either way. */
-const USUAL_PLAINNESS = 4.5;
+const USUAL_PLAINNESS = 4.6;
 const NOISE = 0.45;
 const CERTAIN = 6;
 

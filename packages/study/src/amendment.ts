@@ -1,0 +1,27 @@
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "@ceteris/models";
+import type { StudySpec } from "./spec";
+
+const AMENDABLE = ["games", "budgetUsd", "concurrency"];
+
+function isFields(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function firstDifference(before: unknown, after: unknown, path: string): string | undefined {
+  if (AMENDABLE.includes(path) || isDeepStrictEqual(before, after)) return undefined;
+  if (!isFields(before) || !isFields(after))
+    return `${path} was ${JSON.stringify(before) ?? "unset"} and is now ${JSON.stringify(after) ?? "unset"}`;
+  const keys = Object.keys({ ...before, ...after });
+  return keys.map((key) => firstDifference(before[key], after[key], path ? `${path}.${key}` : key)).find(Boolean);
+}
+
+/** A study can gain games but not arms: replays made at different times could pose as an effect. */
+export function checkAmendment(before: StudySpec, after: StudySpec): void {
+  const fewer = after.games < before.games ? `games was ${before.games} and is now ${after.games}` : undefined;
+  const change = firstDifference(before, after, "") ?? fewer;
+  if (!change) return;
+  throw new InputError(
+    `A study named "${before.name}" exists with other settings: ${change}. A study can only gain games, or change its budget or concurrency. Give this one another name.`,
+  );
+}

@@ -1,0 +1,77 @@
+import type { Game } from "@ceteris/engine";
+import { GAMES } from "@ceteris/games";
+import { armName, BUILT_IN_ARMS } from "@ceteris/wording";
+import { z } from "zod";
+import { type Locate, parseInput, quote, refuse, suggest } from "./issues";
+import { CONTROL, LIMITS, type PlaySpec, playFields, type StudySpec, studySchema } from "./spec";
+
+/** A generous guess, used only to refuse a study that is too large before it starts. */
+const UNITS_PER_GAME = 12;
+
+const nowhere: Locate = () => "";
+
+export function gameNamed(name: string, locate: Locate = nowhere): Game {
+  const names = GAMES.map((game) => game.name);
+  return (
+    GAMES[names.indexOf(name)] ?? refuse(locate, ["game"], `there is no game ${quote(name)}. ${suggest(name, names)}`)
+  );
+}
+
+function optionsOf(game: Game, options: unknown, locate: Locate): Record<string, unknown> {
+  return parseInput(game.options, options, locate, ["options"]) as Record<string, unknown>;
+}
+
+function checkArms({ arms, contrasts }: Pick<StudySpec, "arms" | "contrasts">, locate: Locate): void {
+  const builtIn = BUILT_IN_ARMS.map(({ name }) => name);
+  const names = arms.map(armName);
+  for (const [index, arm] of arms.entries()) {
+    const name = armName(arm);
+    const fault = (cause: string): never => refuse(locate, ["arms", index], cause);
+    if (name.toLowerCase() === CONTROL) fault(`every study has a "${CONTROL}" already; set how many with "controls".`);
+    if (typeof arm === "string" && !builtIn.includes(name))
+      fault(`there is no arm ${quote(name)}. ${suggest(name, builtIn)}`);
+    if (typeof arm !== "string" && builtIn.includes(name))
+      fault(`${quote(name)} is a built-in arm; give yours another name.`);
+    if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index)
+      fault(`${quote(name)} is listed twice.`);
+  }
+  for (const [index, pair] of contrasts.entries()) {
+    const stranger = pair.find((name) => name !== CONTROL && !names.includes(name));
+    if (stranger !== undefined)
+      refuse(
+        locate,
+        ["contrasts", index],
+        `the study has no arm ${quote(stranger)}. ${suggest(stranger, [...names, CONTROL])}`,
+      );
+    if (pair[0] === pair[1]) refuse(locate, ["contrasts", index], "compares an arm with itself.");
+  }
+}
+
+/** Checks everything that needs no provider, and fills in the defaults. */
+export function checkStudy(input: unknown, locate: Locate = nowhere): StudySpec {
+  const parsed = parseInput(studySchema, input, locate);
+  const game = gameNamed(parsed.game, locate);
+  checkArms(parsed, locate);
+  const outcomes = game.outcomes.map(({ name }) => name);
+  const primary = [...new Set(parsed.primary ?? game.primary)];
+  const unknown = primary.find((name) => !outcomes.includes(name));
+  if (unknown !== undefined)
+    refuse(locate, ["primary"], `there is no outcome ${quote(unknown)}. ${suggest(unknown, outcomes)}`);
+  const replays = parsed.games * UNITS_PER_GAME * (parsed.arms.length * parsed.replicates + parsed.controls);
+  if (replays > LIMITS.replays) {
+    refuse(
+      locate,
+      ["games"],
+      `the study would take about ${replays} replays, and the limit is ${LIMITS.replays}. Use fewer games, arms or replicates.`,
+    );
+  }
+  const { player, rewriter = player, judge = rewriter } = parsed.models;
+  return { ...parsed, options: optionsOf(game, parsed.options, locate), models: { player, rewriter, judge }, primary };
+}
+
+const playSchema = z.strictObject({ ...playFields, models: z.strictObject({ player: z.string() }) });
+
+export function checkPlay(input: unknown): PlaySpec {
+  const parsed = parseInput(playSchema, input);
+  return { ...parsed, options: optionsOf(gameNamed(parsed.game), parsed.options, nowhere) };
+}

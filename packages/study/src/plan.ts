@@ -1,0 +1,105 @@
+import { together } from "@ceteris/agents";
+import { type Deal, type SeatInfo, type Step, type Transcript, viewOf } from "@ceteris/engine";
+import type { Asker } from "@ceteris/models";
+import { seededRandom } from "@ceteris/stats";
+import { armOf, listReasons } from "@ceteris/wording";
+import { gameNamed } from "./check";
+import { deskFor, isTreated, type Subject, type Turn, treatmentsOf } from "./intervention";
+import { CONTROL, type PlaySpec, type StudySpec } from "./spec";
+
+export interface Assignment {
+  arm: string;
+  replicate: number;
+}
+
+/** One living player in one round of one game. */
+export interface Unit extends Subject {
+  name: string;
+  round: number;
+  role: string;
+  camp: string;
+  /** The arms that would rewrite nothing in the forked turn. */
+  leftOut: string[];
+}
+
+export interface PlannedUnit extends Unit {
+  /** In the order to run them. */
+  replays: Assignment[];
+}
+
+export function dealOf(spec: Pick<PlaySpec, "game" | "options" | "seed">, number: number): Deal {
+  return { game: gameNamed(spec.game), options: spec.options, seed: `${spec.seed}/${number}` };
+}
+
+/** With the run, a branch's name identifies its calls. It also seeds simulated players, so it holds no id. */
+export function branchName(number: number, replay?: Assignment & { unit: string }): string {
+  return replay ? `g${number}/${replay.unit}/${replay.arm}/${replay.replicate}` : `g${number}`;
+}
+
+export function unitOf({ seat, role, camp }: SeatInfo, round: number, fork: number): Unit {
+  return { name: `d${round}-${seat}`, round, speaker: seat, role, camp, fork, leftOut: [], reasons: [] };
+}
+
+/** Where a round's talk begins; -1 if it has none. */
+export function checkpointOf({ steps }: Transcript, round: number): number {
+  return steps.findIndex((step) => step.round === round && step.forkable);
+}
+
+export function turnAt({ steps, events }: Transcript, position: number): Turn {
+  const { phase, moves } = steps[position] as Step;
+  const [seat, move] = Object.entries(moves)[0] as [string, Step["moves"][string]];
+  const view = viewOf(
+    events.filter((event) => event.position < position),
+    seat,
+  );
+  return { view, position, phase, utterances: move.type === "speech" ? move.utterances : [] };
+}
+
+export function replicatesOf(arm: string, count: number): Assignment[] {
+  return Array.from({ length: count }, (_, replicate) => ({ arm, replicate }));
+}
+
+/** A finished round's units. `asker` is the baseline's: it lists the reasons that all of a unit's replays share. */
+export async function planRound(
+  spec: StudySpec,
+  deal: Deal,
+  baseline: Transcript,
+  round: number,
+  asker: Asker,
+): Promise<PlannedUnit[]> {
+  const arms = spec.arms.map(armOf);
+  const talk = baseline.steps.flatMap((step, position) =>
+    step.round === round && step.forkable ? Object.keys(step.moves).map((seat) => ({ seat, position })) : [],
+  );
+
+  async function examine(fork: number): Promise<Pick<Unit, "leftOut" | "reasons">> {
+    const turn = turnAt(baseline, fork);
+    const byArm = arms.map((arm) => treatmentsOf(deal, arm, turn).map(({ treatment }) => treatment));
+    const reasons = turn.utterances.map(({ natural }, index) =>
+      byArm.some((treatments) => treatments[index]?.kind === "rewrite")
+        ? listReasons(deskFor(spec, asker, turn, index), natural)
+        : null,
+    );
+    return {
+      leftOut: arms.filter((_, index) => !byArm[index]?.some(Boolean)).map(({ name }) => name),
+      reasons: await together(reasons),
+    };
+  }
+
+  // Under flip_others many units fork at one turn, whose reasons must still be listed only once.
+  const examined = new Map<number, ReturnType<typeof examine>>();
+  const speakers = baseline.seats.filter(({ seat }) => talk.some((turn) => turn.seat === seat));
+  return together(
+    speakers.map(async (speaker): Promise<PlannedUnit> => {
+      const fork = talk.find(({ seat }) => isTreated(spec.flip, speaker.seat, seat))?.position as number;
+      if (!examined.has(fork)) examined.set(fork, examine(fork));
+      const unit = { ...unitOf(speaker, round, fork), ...(await examined.get(fork)) };
+      const treated = arms
+        .filter(({ name }) => !unit.leftOut.includes(name))
+        .flatMap(({ name }) => replicatesOf(name, spec.replicates));
+      const replays = treated.length > 0 ? [...treated, ...replicatesOf(CONTROL, spec.controls)] : [];
+      // Shuffled, so that no arm is always first to meet a provider that changes.
+      return { ...unit, replays: seededRandom(deal.seed, unit.name, "order of replays").shuffle(replays) };
+    }),
+  );
+}
