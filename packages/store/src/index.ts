@@ -4,3 +4,4 @@ export { type Database, type DatabaseOptions, openDatabase } from "./database/op
 export { type BranchJournal, createJournals, type Journals } from "./journal/journals";
 export type { Queues, RunJob, RunWorker } from "./queue/jobs";
 export { openQueues } from "./queue/queues";
+export { openRedis, type SharedLimits } from "./redis/open";

@@ -17,6 +17,8 @@ const SETTINGS = [
   "shared_buffers=64MB",
   // ANALYZE blocks everyone, so it takes a small sample.
   "default_statistics_target=10",
+  // Its timer would keep the process alive for ten seconds.
+  "log_startup_progress_interval=0",
   "log_min_messages=fatal",
   "log_min_error_statement=panic",
 ];

@@ -2,7 +2,7 @@
 import type { Socket } from "node:net";
 import pg from "pg";
 import type { Backend } from "./backend";
-import { noteChannels, READ_SETTINGS, type Session, startSession } from "./session";
+import { noteChannels, READ_SETTINGS, type Session, sqlOf, startSession } from "./session";
 import { errorMessage, message, messageReader, messagesIn, READY, stringsOf, typeOf } from "./wire";
 
 export interface MultiplexerOptions {
@@ -73,6 +73,8 @@ export class Multiplexer {
       await work();
     } finally {
       this.holder = null;
+      // If the work killed Postgres, this finds out before a client does.
+      this.turns.unshift({ session: null, take: () => this.backend.run("") });
       this.advance();
     }
   }
@@ -125,6 +127,9 @@ export class Multiplexer {
   private serve(session: Session, request: Buffer[]): void {
     this.requests++;
     if (this.holder !== session) this.useSettings(session.settings);
+    const sql = sqlOf(request);
+    // PGlite doesn't announce changed settings as a server does, so the ways of changing one are watched for.
+    if (/set_config/i.test(sql)) session.settingsChanged = true;
     const replies: Buffer[] = [];
     let idle = false;
     let listened = false;
@@ -136,14 +141,14 @@ export class Multiplexer {
         continue;
       }
       const tag = type === "C" ? (stringsOf(reply)[0] ?? "") : "";
-      if (type === "S" || /^(SET|RESET|DISCARD)/.test(tag)) session.settingsChanged = true;
+      if (/^(SET|RESET|DISCARD|DO|CALL)/.test(tag)) session.settingsChanged = true;
       if (/^(LISTEN|UNLISTEN|DISCARD)/.test(tag)) listened = true;
       if (type === "Z") idle = reply.equals(READY);
       replies.push(reply);
     }
     session.socket.write(Buffer.concat(replies));
     this.holder = idle ? null : session;
-    if (listened) noteChannels(session, request);
+    if (listened) noteChannels(session, sql);
     if (listened && idle) this.listenForAll();
     if (session.settingsChanged && idle) {
       session.settings = this.settings = this.backend.run(READ_SETTINGS).join("");

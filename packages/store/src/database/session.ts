@@ -30,9 +30,14 @@ export function startSession(socket: Socket, startup: Buffer): Session {
   return { socket, settings, settingsChanged: false, channels: new Set() };
 }
 
-/** Applies the LISTEN and UNLISTEN statements of a request that the backend has accepted. */
-export function noteChannels(session: Session, request: readonly Buffer[]): void {
-  const sql = request.map((sent) => ({ Q: stringsOf(sent)[0], P: stringsOf(sent)[1] })[typeOf(sent)] ?? "").join(";");
+/** The SQL of a request, without its parameters. */
+export function sqlOf(request: readonly Buffer[]): string {
+  const statements = request.filter((sent) => "QP".includes(typeOf(sent)));
+  return statements.map((sent) => stringsOf(sent)[typeOf(sent) === "Q" ? 0 : 1]).join(";");
+}
+
+/** Applies the LISTEN and UNLISTEN statements of SQL that the backend has accepted. */
+export function noteChannels(session: Session, sql: string): void {
   const statements = /(?:^|;)\s*(un)?listen\s+(?:"([^"]+)"|([\w$]+|\*))/gi;
   for (const [, stop, quoted, plain] of sql.replace(/--.*$/gm, "").matchAll(statements)) {
     const channel = quoted ?? plain?.toLowerCase() ?? "";

@@ -7,7 +7,7 @@ import type { Database } from "../database/open";
 import { type Broker, SHARED_LOCK_MS } from "./broker";
 
 /** Nobody waits for a lock to lapse on the embedded database, so it is renewed less often. */
-const EMBEDDED_LOCK_MS = 20_000;
+const EMBEDDED_LOCK_MS = 18_000;
 
 export async function openPostgresBroker(database: Database): Promise<Broker> {
   const config = { ...database.connection.config, options: "-c search_path=bullmq" };

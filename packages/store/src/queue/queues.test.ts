@@ -24,10 +24,11 @@ for (const kind of ["embedded", "postgres", "redis"] as const) {
     let setUp: Awaited<ReturnType<typeof testDatabase>>;
     let redis: TestServer | undefined;
     let queues: Queues;
+    const errors: Error[] = [];
     beforeAll(async () => {
       setUp = await testDatabase(kind === "embedded" ? kind : "postgres");
       redis = kind === "redis" ? await startRedis() : undefined;
-      queues = await openQueues({ database: setUp.database, redisUrl: redis?.url });
+      queues = await openQueues({ database: setUp.database, redisUrl: redis?.url, onError: (e) => errors.push(e) });
     });
     afterAll(async () => {
       await queues.close();
@@ -46,6 +47,7 @@ for (const kind of ["embedded", "postgres", "redis"] as const) {
       await eventually(() => queues.size(run)).toBe(0);
       await worker.close();
       expect(seen).toEqual([baseline(run, 1), baseline(run, 0), replay(run, 9), replay(run, 3), replay(run, 5)]);
+      expect(errors).toEqual([]);
     });
 
     test("a job can't be added while active, but can once it has ended or thrown", async () => {

@@ -9,7 +9,14 @@ type RunQueue = Queue<RunJob, void, string, RunJob, void, string, IQueueBackend,
 
 const JOBS_A_REQUEST = 1000;
 
-export async function openQueues({ database, redisUrl }: { database: Database; redisUrl?: string }): Promise<Queues> {
+export interface QueueOptions {
+  database: Database;
+  redisUrl?: string;
+  /** For the log: a fault, such as a lost connection or lock, that a worker carries on from. */
+  onError?(error: Error): void;
+}
+
+export async function openQueues({ database, redisUrl, onError = (): void => {} }: QueueOptions): Promise<Queues> {
   const broker = redisUrl ? await openRedisBroker(redisUrl) : await openPostgresBroker(database);
   const queues = new Map<string, RunQueue>();
   const workers = new Set<StartedWorker>();
@@ -47,7 +54,7 @@ export async function openQueues({ database, redisUrl }: { database: Database; r
     async work(runId: string, concurrency: number, processor: Processor): Promise<RunWorker> {
       // `clear` pauses the queue for a moment, and a kill just then would leave it so.
       await withQueue(runId, (queue) => queue.resume());
-      const worker = await startWorker(broker, queueName(runId), concurrency, processor);
+      const worker = await startWorker(broker, queueName(runId), concurrency, processor, onError);
       workers.add(worker);
       if (closing) await worker.abandon();
       return {

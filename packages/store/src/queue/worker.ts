@@ -16,6 +16,7 @@ export async function startWorker(
   queue: string,
   concurrency: number,
   processor: Processor,
+  onError: (error: Error) => void,
 ): Promise<StartedWorker> {
   const running = new Map<string, Promise<void>>();
   const abandoned = new AbortController();
@@ -46,20 +47,22 @@ export async function startWorker(
       connection: broker.consumer,
       concurrency,
       lockDuration: broker.lockMs,
-      lockRenewTime: broker.lockMs / 3,
-      stalledInterval: broker.lockMs / 6,
+      lockRenewTime: Math.round(broker.lockMs / 3),
+      stalledInterval: Math.round(broker.lockMs / 6),
       maxStalledCount: 1_000_000,
       runRetryDelay: 250,
       drainDelay: 2,
     },
     broker.backend,
   );
-  // A lost connection or lock. The worker carries on, and whoever needs the broker meanwhile is told by their call.
-  worker.on("error", () => {});
+  worker.on("error", (error: Error) => abandoned.signal.aborted || onError(error));
 
   async function abandon(): Promise<void> {
     abandoned.abort();
-    await worker.close(true);
+    const closed = worker.close(true);
+    // A forced close leaves the wait for a job, and its timer, running.
+    await worker.getBackend().disconnectBlocking(false);
+    await closed;
   }
 
   async function drain(): Promise<void> {

@@ -1,0 +1,151 @@
+import fs, { cpSync, existsSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { openQueues } from "../queue/queues";
+import { startChild } from "./child.fixture";
+import { migrationsDir, remove, temporaryFolder } from "./database.fixture";
+import { type Database, openDatabase } from "./open";
+
+const root = temporaryFolder();
+const template = join(root, "template");
+let homes = 0;
+
+afterAll(() => remove(root));
+afterEach(() => void vi.restoreAllMocks());
+
+async function open(home: string) {
+  const database = await openDatabase({ home, migrationsDir });
+  onTestFinished(() => database.close());
+  return database;
+}
+async function newHome(name = String(homes++)) {
+  if (!existsSync(join(template, "database"))) await (await open(template)).close();
+  cpSync(join(template, "database"), join(root, name, "database"), { recursive: true });
+  return join(root, name);
+}
+const put = (database: Database, id: string, text = "") =>
+  database.query("INSERT INTO passages VALUES ($1, $2) ON CONFLICT DO NOTHING", [id, text]);
+const ids = async (database: Database) =>
+  (await database.query<{ id: string }>("SELECT id FROM passages ORDER BY id")).map((row) => row.id);
+
+test("after a kill during first creation, three starters at once share one sound database", async () => {
+  const child = startChild("write", { home: template, migrationsDir });
+  const written = join(template, "database.partial", "base");
+  await expect.poll(() => existsSync(written), { timeout: 90_000, interval: 5 }).toBe(true);
+  await child.kill();
+  const databases = await Promise.all([open(template), open(template), open(template)]);
+  await Promise.all(databases.map((database, index) => put(database, String(index))));
+  for (const database of databases) expect(await ids(database)).toEqual(["0", "1", "2"]);
+  expect(readdirSync(join(template, "locks", "owner"))).toHaveLength(1);
+  expect(statSync(join(template, "locks")).mode & 0o777).toBe(0o700);
+  await databases[0].query("TRUNCATE passages");
+});
+
+test("when the owner is killed, a guest takes over its database, claim and queue, and nothing is lost", async () => {
+  const home = await newHome("a long name ".repeat(12));
+  const owner = startChild("write", { home, migrationsDir });
+  await owner.said("child 10");
+  const guest = await open(home);
+  expect(await guest.claim("run")).toBeNull();
+  expect(await guest.claim("another run")).not.toBeNull();
+  const queues = await openQueues({ database: guest });
+  const done: unknown[] = [];
+  await queues.work("run", 2, async (job) => void done.push(job));
+
+  const ours = Array.from({ length: 60 }, (_, n) => `guest ${n}`);
+  const writes = ours.map((id, n) => {
+    if (n % 3 === 0) return put(guest, id);
+    if (n % 3 === 1) return guest.prisma.passage.createMany({ data: [{ id, text: "" }], skipDuplicates: true });
+    return guest.transaction((query) => put({ ...guest, query }, id));
+  });
+  await Promise.race(writes);
+  await owner.kill();
+  await Promise.all(writes);
+  expect(await ids(guest)).toEqual(expect.arrayContaining([...ours, ...owner.lines()]));
+
+  const release = await guest.claim("run");
+  expect(await guest.claim("run")).toBeNull();
+  await release?.();
+  expect(await guest.claim("run")).not.toBeNull();
+  await queues.add("run", [{ kind: "baseline", runId: "run", number: 1 }]);
+  await expect.poll(() => done, { timeout: 30_000 }).toHaveLength(1);
+  await queues.close();
+});
+
+test("when the owner closes in a guest's transaction, the guest takes over and repeats it whole", async () => {
+  const home = await newHome();
+  const owner = await open(home);
+  const guest = await open(home);
+  let tries = 0;
+  await guest.transaction(async (query) => {
+    await query("INSERT INTO passages VALUES ($1, '')", [`try ${++tries}`]);
+    await owner.close();
+  });
+  expect(await ids(guest)).toEqual(["try 2"]);
+});
+
+test("a damaged database says how to return to the latest snapshot, and that works", async () => {
+  const home = await newHome();
+  const owner = await open(home);
+  const guest = await open(home);
+  await put(owner, "early");
+  await owner.snapshot();
+  await put(owner, "late");
+  await Promise.all([guest.snapshot(), owner.snapshot(), put(guest, "late")]);
+  await put(owner, "too late");
+  await guest.close();
+  await owner.close();
+  expect(readdirSync(join(home, "snapshots"))).toEqual(["3"]);
+
+  writeFileSync(join(home, "database", "global", "pg_control"), Buffer.alloc(8192, 1));
+  await expect(open(home)).rejects.toMatchObject({
+    code: "bad_input",
+    message: expect.stringContaining("move that folder elsewhere and start again"),
+  });
+  renameSync(join(home, "database"), join(home, "damaged"));
+  expect(await ids(await open(home))).toEqual(["early", "late"]);
+  expect(process.exitCode).toBeUndefined();
+});
+
+test("a full disk pauses with a clear reason, loses nothing, and work goes on once there is room", async () => {
+  const database = await open(await newHome());
+  await put(database, "kept");
+  const noSpace = () => {
+    throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
+  };
+  const full = vi.spyOn(fs, "writeSync").mockImplementation(noSpace);
+  const pause = { code: "paused", message: expect.stringMatching(/^The disk .* is full/) };
+  await expect(put(database, "refused")).rejects.toMatchObject(pause);
+  await expect(database.prisma.passage.create({ data: { id: "refused", text: "" } })).rejects.toMatchObject(pause);
+  full.mockRestore();
+  await put(database, "later");
+  vi.spyOn(fs, "writeSync").mockImplementation(noSpace);
+  await expect(database.snapshot()).rejects.toMatchObject(pause);
+  vi.restoreAllMocks();
+  expect(await ids(database)).toEqual(["kept", "later"]);
+  expect(process.exitCode).toBeUndefined();
+});
+
+test("the owner checkpoints and vacuums by itself", async () => {
+  const home = await newHome();
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const database = await open(home);
+  await database.query("INSERT INTO passages SELECT n, repeat('x', 1500) FROM generate_series(1, 30000) n");
+  await database.query("DELETE FROM passages");
+  const logs = () => readdirSync(join(home, "database", "pg_wal")).filter((name) => name.length === 24).length;
+  const size = await database.size();
+  expect(logs()).toBeGreaterThan(2);
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect(await database.size()).toBeLessThan(size - 40e6);
+  expect(logs()).toBeLessThanOrEqual(2);
+});
+
+test("closing leaves nothing that keeps the process alive", async () => {
+  expect(await startChild("open-and-close", { home: await newHome(), migrationsDir }).exited).toBe(0);
+});
+
+test("a home that is a file is refused by name", async () => {
+  writeFileSync(join(root, "file"), "");
+  await expect(open(join(root, "file"))).rejects.toThrow(/CETERIS_HOME \(.*file\) can't be used/);
+});

@@ -1,0 +1,116 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { type Backend, startBackend } from "./backend";
+import { remove, temporaryFolder } from "./database.fixture";
+import { Multiplexer } from "./multiplexer";
+
+const folder = temporaryFolder();
+const server = createServer();
+let backend: Backend;
+let multiplexer: Multiplexer;
+beforeAll(async () => {
+  backend = await startBackend("memory://");
+  backend.run("CREATE TABLE notes (id int PRIMARY KEY); CREATE SCHEMA other");
+  multiplexer = new Multiplexer(backend, { commands: new Map(), onDeath: expect.unreachable, patienceMs: 1500 });
+  server.on("connection", (socket) => multiplexer.accept(socket.on("error", () => {})));
+  await once(server.listen(join(folder, ".s.PGSQL.5432")), "listening");
+});
+afterAll(async () => {
+  multiplexer.stop();
+  server.close();
+  await backend.close();
+  remove(folder);
+});
+
+async function connect(options?: string) {
+  const client = new pg.Client({ host: folder, port: 5432, user: "postgres", options }).on("error", () => {});
+  await client.connect();
+  onTestFinished(() => client.end());
+  return client;
+}
+const value = async (client: pg.Client, text: string, values?: unknown[]) =>
+  (await client.query({ text, values, rowMode: "array" })).rows[0]?.[0];
+
+test("every client gets its own results and errors, under its own search path", async () => {
+  const work = async (_: unknown, number: number) => {
+    const path = number % 2 ? "other" : "public";
+    const client = await connect(number % 2 ? "-c search_path=other" : undefined);
+    for (let turn = 0; turn < 100; turn++) {
+      const mark = `${number}/${turn}${turn % 25 ? "" : "é".repeat(200_000)}`;
+      const inTransaction = (turn + number) % 5 === 0;
+      if (inTransaction) await client.query("BEGIN");
+      expect(await value(client, "SELECT $1 || current_schema()", [mark])).toBe(mark + path);
+      if (turn % 3 === 0) {
+        const wrong = `x${number}/${turn}`;
+        const asked = turn % 2 ? client.query("SELECT $1::int", [wrong]) : client.query(`SELECT '${wrong}'::int`);
+        await expect(asked).rejects.toThrow(`"${wrong}"`);
+      }
+      if (inTransaction) await client.query("ROLLBACK");
+    }
+  };
+  await Promise.all(Array.from({ length: 20 }, work));
+});
+
+test("a setting belongs to the client that made it", async () => {
+  const [a, b] = [await connect(), await connect()];
+  await a.query("SET search_path = other; SET default_transaction_read_only = on");
+  expect(await value(b, "SELECT current_schema() || current_setting('transaction_read_only')")).toBe("publicoff");
+  expect(await value(a, "SELECT current_schema() || current_setting('transaction_read_only')")).toBe("otheron");
+  await a.query("RESET ALL");
+  await b.query("SELECT set_config('search_path', 'other', false)");
+  expect([await value(a, "SHOW search_path"), await value(b, "SHOW search_path")]).toEqual(["public", "other"]);
+});
+
+test("a notification reaches those who listen, once committed", async () => {
+  const clients = [await connect(), await connect(), await connect()] as const;
+  const [stays, leaves, sender] = clients;
+  const heard = clients.map((client) => {
+    const payloads: unknown[] = [];
+    client.on("notification", ({ payload }) => payloads.push(payload));
+    return payloads;
+  });
+  await stays.query("-- a comment\nLISTEN news;");
+  await leaves.query('LISTEN "news"; LISTEN gossip');
+  await sender.query("SELECT pg_notify('news', $1)", ["first"]);
+  await sender.query("NOTIFY gossip, 'aside'");
+  await sender.query("BEGIN; NOTIFY news, 'never'; ROLLBACK");
+  await leaves.query("UNLISTEN *");
+  await sender.query("NOTIFY news, 'second'");
+  for (const client of clients) await client.query("SELECT 1");
+  expect(heard).toEqual([["first", "second"], ["first", "aside"], []]);
+});
+
+test.each(["SELECT 1", "SELECT 1/0"])("a client that dies in a transaction, after %s, leaves no trace", async (sql) => {
+  const [dying, other] = [await connect(), await connect()];
+  await dying.query("BEGIN; INSERT INTO notes VALUES (1); SET search_path = other");
+  await dying.query(sql).catch(() => {});
+  const count = value(other, "SELECT count(*)::int FROM notes");
+  expect(await Promise.race([count, sleep(50, "waiting")])).toBe("waiting");
+  dying.connection.stream.destroy();
+  expect(await count).toBe(0);
+});
+
+test("a request that is cut off before its Sync is not committed", async () => {
+  const [dying, other] = [await connect(), await connect()];
+  const { connection } = dying;
+  connection.removeAllListeners("commandComplete").removeAllListeners("parseComplete");
+  connection.parse({ name: "", text: "INSERT INTO notes VALUES (2)", types: [] }, false);
+  connection.bind({}, false);
+  connection.execute({}, false);
+  connection.flush();
+  await once(connection, "commandComplete");
+  connection.stream.destroy();
+  expect(await value(other, "SELECT count(*)::int FROM notes")).toBe(0);
+});
+
+test("a silent transaction can't keep the others waiting for ever", async () => {
+  const [silent, other] = [await connect(), await connect()];
+  await silent.query("BEGIN; INSERT INTO notes VALUES (3)");
+  const told = once(silent, "error");
+  expect(await value(other, "SELECT count(*)::int FROM notes")).toBe(0);
+  expect((await told)[0].message).toContain("sat idle");
+});
