@@ -28,4 +28,6 @@ export type {
   WhatIfDetail,
   WhatIfSummary,
 } from "./api/replies";
-export type { Lab } from "./lab";
+export { ROOT, VERSION } from "./installation";
+export { type Lab, openLab, type PlayResult } from "./lab";
+export { checkModels } from "./runs/readiness";

@@ -28,6 +28,7 @@ function checkArms({ arms, contrasts }: Pick<StudySpec, "arms" | "contrasts">, l
     const name = armName(arm);
     const fault = (cause: string): never => refuse(locate, ["arms", index], cause);
     if (name.toLowerCase() === CONTROL) fault(`every study has a "${CONTROL}" already; set how many with "controls".`);
+    if (/^na$|\.$/i.test(name)) fault(`${quote(name)} would be misread in a table of outcomes; choose another name.`);
     if (typeof arm === "string" && !builtIn.includes(name))
       fault(`there is no arm ${quote(name)}. ${suggest(name, builtIn)}`);
     if (typeof arm !== "string" && builtIn.includes(name))

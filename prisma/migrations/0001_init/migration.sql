@@ -11,6 +11,7 @@ CREATE TABLE "runs" (
     "archived" BOOLEAN NOT NULL DEFAULT false,
     "versions" JSONB NOT NULL,
     "looks" JSONB NOT NULL DEFAULT '[]',
+    "models_served" JSONB NOT NULL DEFAULT '[]',
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "finished_at" TIMESTAMPTZ(3),
     "calls" INTEGER NOT NULL DEFAULT 0,

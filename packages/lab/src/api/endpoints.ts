@@ -26,6 +26,7 @@ export interface Endpoints {
   "POST /api/studies/{name}/looks": { reply: reply.StudyResult };
   "GET /api/studies/{name}/findings": { query: Query<typeof request.unitFilter>; reply: reply.Findings };
   "GET /api/studies/{name}/checks": { reply: reply.ArmCheck[] };
+  "GET /api/studies/{name}/outcomes.csv": { reply: string };
   "GET /api/studies/{name}/by-game": { query: Query<typeof request.effectQuery>; reply: reply.GameDifference[] };
   "GET /api/studies/{name}/by-unit": {
     query: Query<typeof request.unitsQuery>;

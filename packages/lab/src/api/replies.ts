@@ -1,8 +1,12 @@
 // What the API answers. Shares are fractions, times are ISO 8601, and an unknown cost is null.
 import type { OutcomeInfo, Seat, Transcript } from "@ceteris/engine";
 import type { JsonSchema, Place } from "@ceteris/models";
-import type { Effect, StudyInput, StudySpec } from "@ceteris/study";
-import type { Rewrite } from "@ceteris/wording";
+import type { Look, StoredRewrite as RewriteRow, RunStatus } from "@ceteris/store/tables";
+import type { Effect, PreviewSample, StudyInput, StudySpec } from "@ceteris/study";
+
+export type { ConnectionTest, ProviderStatus as Provider } from "@ceteris/models";
+export type { Estimate } from "@ceteris/study";
+export type { Look, RewriteRow, RunStatus };
 
 export interface Page<Item> {
   items: Item[];
@@ -33,51 +37,12 @@ export interface Catalog {
   };
 }
 
-export interface Provider {
-  name: string;
-  ready: boolean;
-  known: boolean;
-  /** The variable to set, when it is not ready. */
-  missing: string | null;
-  suggestedModels: string[];
-}
-
-export interface ConnectionTest {
-  ok: boolean;
-  message: string;
-  latencyMs: number;
-  models: string[];
-}
-
-export interface Estimate {
-  games: number;
-  units: number;
-  replays: number;
-  calls: number;
-  promptTokens: number;
-  completionTokens: number;
-  /** With a warm prefix cache, and with none. */
-  costUsd: { low: number; high: number } | null;
-  unpricedModels: string[];
-  seconds: number;
-  /** How the figures were reached. */
-  assumptions: string[];
-}
-
 export interface Preview {
   simulated: boolean;
   calls: number;
   costUsd: number | null;
-  /** `rewrite` is null where the arm leaves the utterance alone. */
-  samples: {
-    speaker: Seat;
-    predicate: string | null;
-    original: string;
-    arms: { arm: string; rewrite: Rewrite | null }[];
-  }[];
+  samples: PreviewSample[];
 }
-
-export type RunStatus = "running" | "paused" | "cancelled" | "done";
 
 export interface Progress {
   /** From 0 to 1. The total is a forecast until every baseline has been played. */
@@ -122,14 +87,6 @@ export interface StudySummary {
   counts: { games: number; units: number; replays: number; modelCalls: number; invalidAnswers: number };
   progress: Progress;
   spend: Spend;
-}
-
-/** A time at which effects could be seen before the study's end. */
-export interface Look {
-  at: string;
-  cause: "looked" | "exported" | "extended" | "cancelled";
-  games: number;
-  replays: number;
 }
 
 export interface StudyResult extends StudySummary {
@@ -229,18 +186,6 @@ export interface GameDetail extends GameSummary {
   simulated: boolean;
   transcript: Transcript;
   checkpoints: { round: number; position: number; units: UnitInfo[] }[];
-}
-
-export interface RewriteRow extends Rewrite {
-  replayId: string;
-  game: number;
-  unit: string;
-  arm: string;
-  /** The id of the `said` event in the replay's transcript. */
-  statement: string;
-  speaker: Seat;
-  predicate: string | null;
-  forked: boolean;
 }
 
 export interface ReplayDetail extends ReplayLink {

@@ -1,0 +1,45 @@
+import { InputError, isSimulated } from "@ceteris/models";
+import {
+  type Analysis,
+  analyze,
+  analyzeStudy,
+  CONTROL,
+  type OutcomeRow,
+  parseOutcomeTable,
+  readStudyFile,
+  readText,
+} from "@ceteris/study";
+import { describeEffects } from "../terminal/effects";
+import { type OutputOptions, print } from "../terminal/output";
+
+const TABLE_BYTES = 256 * 1024 * 1024;
+
+interface AnalyzeOptions extends OutputOptions {
+  control?: string;
+  contrast?: [string, string][];
+  primary?: string[];
+  spec?: string;
+}
+
+async function analysisOf(rows: OutcomeRow[], { control, contrast, primary, spec }: AnalyzeOptions): Promise<Analysis> {
+  if (!spec) return analyze(rows, { control: control ?? CONTROL, contrasts: contrast ?? [], primary });
+  if (control || contrast || primary)
+    throw new InputError("--spec sets the control, the contrasts and the primary outcomes, so give it alone.");
+  if (!rows.some(({ arm }) => arm === CONTROL))
+    throw new InputError(`The table has no "${CONTROL}" arm, so it is not of the study in ${spec}.`);
+  return analyzeStudy((await readStudyFile(spec)).spec, rows);
+}
+
+export async function analyzeFile(file: string, options: AnalyzeOptions): Promise<void> {
+  const rows = parseOutcomeTable(await readText(file, TABLE_BYTES), file);
+  const simulated = rows.some(({ model }) => model !== undefined && isSimulated(model));
+  print(options, { ...(await analysisOf(rows, options)), ...(simulated && { simulated }) }, (analysis) =>
+    [
+      simulated && "Simulated: these results say nothing about any language model.",
+      analysis.pooledModels && `Each effect is a mean over the units of ${analysis.pooledModels.join(", ")}.`,
+      describeEffects(analysis),
+    ]
+      .filter(Boolean)
+      .join("\n\n"),
+  );
+}

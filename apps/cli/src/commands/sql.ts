@@ -1,0 +1,20 @@
+import { formatTable } from "@ceteris/study";
+import { readSettings, withLab } from "../settings";
+import { type OutputOptions, print } from "../terminal/output";
+
+function cellOf(value: unknown): string | number | boolean | null {
+  if (value instanceof Date) return value.toISOString();
+  return typeof value === "object" && value !== null
+    ? JSON.stringify(value)
+    : (value as string | number | boolean | null);
+}
+
+export async function runSql(statement: string, options: OutputOptions): Promise<void> {
+  const rows = await withLab(await readSettings(), (lab) => lab.sql(statement));
+  const csv = (): string =>
+    formatTable(
+      Object.keys(rows[0] ?? {}),
+      rows.map((row) => Object.values(row).map(cellOf)),
+    );
+  print(options, rows, () => csv().replaceAll("\r\n", "\n").trimEnd());
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { errorCode } from "@ceteris/models";
+import { CommanderError } from "commander";
+import { EXIT } from "./exit";
+import { program } from "./program";
+import { plain } from "./terminal/plain";
+
+function statusOf(error: unknown): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  const known = { bad_input: EXIT.badInput, not_found: EXIT.badInput, paused: EXIT.paused }[String(errorCode(error))];
+  const { message, stack } = error instanceof Error ? error : new Error(String(error));
+  process.stderr.write(`ceteris: ${plain(known ? message : (stack ?? message))}\n`);
+  return known ?? EXIT.failed;
+}
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on("error", (error) => {
+  if (errorCode(error) !== "EPIPE") throw error;
+});
+
+await program.parseAsync().catch((error: unknown) => {
+  process.exitCode = statusOf(error);
+});

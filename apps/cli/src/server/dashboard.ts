@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { join } from "node:path";
+import type { Lab } from "@ceteris/lab";
+import { InputError } from "@ceteris/models";
+
+export interface Dashboard {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function openDashboard(lab: Lab, { hostname, port }: URL): Promise<Dashboard> {
+  const dir = join((await import("@ceteris/lab")).ROOT, "apps", "web");
+  if (!existsSync(join(dir, ".next", "BUILD_ID")))
+    throw new InputError('The dashboard is not built. Run "npm run build".');
+  // Next bundles its own copy of whatever a route imports, which would open a second database. So it is handed this one.
+  Object.assign(globalThis, { ceterisLab: lab });
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  const { default: next } = await import("next");
+  const app = next({ dir, dev: false, quiet: true, hostname, port: Number(port) });
+  await app.prepare();
+  return { handle: app.getRequestHandler(), close: () => app.close() };
+}

@@ -1,0 +1,42 @@
+import type { Progress, Spend } from "@ceteris/lab";
+import { count, dollars, duration } from "./output";
+
+const BAR_WIDTH = 16;
+const LOG_EVERY_MS = 10_000;
+const WAITS = { rate_limit: "waiting out a rate limit", outage: "waiting for the provider" };
+
+export function progressLine(
+  { fraction, gamesDone, gamesPlanned, replaysDone, replaysPlanned, secondsLeft, activity }: Progress,
+  spend: Spend,
+): string {
+  const filled = Math.round(fraction * BAR_WIDTH);
+  const left = secondsLeft === null ? "" : `${duration(secondsLeft)} left`;
+  const parts = [
+    `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${Math.floor(100 * fraction)}%`,
+    activity?.waitingFor ? WAITS[activity.waitingFor] : left,
+    `${dollars(spend.costUsd)}${spend.budgetUsd === null ? "" : ` of ${dollars(spend.budgetUsd)}`}`,
+    `${gamesDone}/${gamesPlanned} games`,
+    replaysPlanned > 0 ? `${count(replaysDone)}/${count(replaysPlanned)} replays` : "",
+  ];
+  return parts.filter(Boolean).join("  ");
+}
+
+/** Shows progress on standard error while `work` runs: one line redrawn on a terminal, and a line now and then in a log. */
+export async function withProgress<T>(
+  work: (onProgress: (progress: Progress, spend: Spend) => void) => Promise<T>,
+): Promise<T> {
+  const { stderr } = process;
+  const redraw = (line: string): boolean => stderr.write(`\r\x1b[K${line.slice(0, (stderr.columns || 80) - 1)}`);
+  let loggedAt = Number.NEGATIVE_INFINITY;
+  try {
+    return await work((progress, spend) => {
+      if (stderr.isTTY) redraw(progressLine(progress, spend));
+      else if (performance.now() - loggedAt >= LOG_EVERY_MS) {
+        loggedAt = performance.now();
+        stderr.write(`${progressLine(progress, spend)}\n`);
+      }
+    });
+  } finally {
+    if (stderr.isTTY) redraw("");
+  }
+}

@@ -1,0 +1,211 @@
+import { listProviders } from "@ceteris/models";
+import { archiveRun, listRuns, type Run, type RunOf, searchRewrites, tallyRun } from "@ceteris/store/tables";
+import { checkStudy, estimateStudy, parseStudyFile, studySchema } from "@ceteris/study";
+import { VERSION } from "../installation";
+import { cancelRun, launchStudy, noteLook, pauseRun, resumeRun } from "../runs/control";
+import { gameOf, studyNamed, whatIfById } from "../runs/lookup";
+import { previewStudy } from "../runs/preview";
+import { launchWhatIf } from "../runs/what-if";
+import { catalog } from "../views/catalog";
+import { effectByGame, effectByUnit, findingsOf } from "../views/effects";
+import { gameDetailOf, gamesOf } from "../views/games";
+import { outcomesFileOf } from "../views/outcomes-file";
+import { pageOf, windowOf } from "../views/paging";
+import { gameCalls, replayCalls, replayDetailOf } from "../views/replays";
+import { isHidden } from "../views/results";
+import { checksOf, resultOf, summaryOf } from "../views/study";
+import { whatIfDetailOf, whatIfSummaryOf } from "../views/what-if";
+import type { Endpoints } from "./endpoints";
+import type { StudyResult, WhatIfDetail } from "./replies";
+import * as request from "./requests";
+import { type Route, route, type Services } from "./route";
+
+type Study = RunOf<"study">;
+
+/** A route below one study, whose handler gets that study. */
+function ofStudy<Reply, Query, Body>(
+  definition: Omit<Route<Reply, unknown, Query, Body>, "handle" | "path">,
+  handle: (services: Services, study: Study, input: { query: Query; body: Body }) => Promise<Reply>,
+): Route<Reply> {
+  return route({
+    ...definition,
+    path: request.studyPath,
+    handle: async (services, input) => handle(services, await studyNamed(services.database, input.path.name), input),
+  });
+}
+
+/** The study as it stands after a change, with this process at work on it if it is running. */
+async function studyAfter({ database, crew }: Services, name: string, change?: Promise<unknown>): Promise<StudyResult> {
+  await change;
+  const study = await studyNamed(database, name);
+  crew.join(study);
+  return resultOf(database, study, crew.activity(study.id));
+}
+
+function whatIfNow({ database, crew }: Services, run: Run): Promise<WhatIfDetail> {
+  crew.join(run);
+  return whatIfDetailOf(database, run as RunOf<"what-if">, crew.activity(run.id));
+}
+
+export const ROUTES: { [Key in keyof Endpoints]: Route<Endpoints[Key]["reply"]> } = {
+  "GET /api/health": route({
+    summary: "Answers 200 while the database and the queue can be reached.",
+    async handle({ database, redis }) {
+      await Promise.all([database.query("SELECT 1"), redis?.ping()]);
+      return {
+        ok: true,
+        version: VERSION,
+        database: database.embedded ? "embedded" : "postgres",
+        queue: redis ? "redis" : "database",
+      } as const;
+    },
+  }),
+  "GET /api/catalog": route({ summary: "Games, arms, outcomes, presets and published figures.", handle: catalog }),
+  "GET /api/providers": route({
+    summary: "Which providers are set up. Never their keys or addresses.",
+    handle: ({ env }) => listProviders(env),
+  }),
+  "POST /api/providers/{name}/test": route({
+    summary: "Tests the connection to a provider, and lists its models.",
+    path: request.studyPath,
+    body: request.connectionBody,
+    handle: ({ gateway }, { path, body }) => gateway.testConnection(path.name, body.model),
+  }),
+  "POST /api/drafts/parse": route({
+    summary: "Checks a study file.",
+    body: request.draftText,
+    handle(_, { body }) {
+      const { study, spec } = parseStudyFile(body.text, "The study file");
+      return { study, spec };
+    },
+  }),
+  "POST /api/drafts/estimate": route({
+    summary: "Estimates a study's size, cost and time. It calls no model.",
+    body: studySchema,
+    handle: (_, { body }) => estimateStudy(checkStudy(body)),
+  }),
+  "POST /api/drafts/preview": route({
+    summary: "Puts a few sample utterances through each arm and the gate. It makes paid calls.",
+    body: studySchema,
+    handle: (services, { body }) => previewStudy(services, checkStudy(body)),
+  }),
+  "GET /api/studies": route({
+    summary: "The studies, newest first.",
+    query: request.studiesQuery,
+    async handle({ database, crew }, { query }) {
+      const { runs, total } = await listRuns(database, { kind: "study", archived: query.archived }, windowOf(query));
+      const items = runs.map(async (run) => summaryOf(run, await tallyRun(database, run.id), crew.activity(run.id)));
+      return pageOf(await Promise.all(items), total, query);
+    },
+  }),
+  "POST /api/studies": route({
+    summary: "Starts a study. A known name resumes or extends it.",
+    body: studySchema,
+    handle: (services, { body }) => studyAfter(services, body.name, launchStudy(services, checkStudy(body))),
+  }),
+  "GET /api/studies/{name}": ofStudy(
+    { summary: "A study's state and, once it has ended, its effects." },
+    ({ database, crew }, study) => resultOf(database, study, crew.activity(study.id)),
+  ),
+  "POST /api/studies/{name}/pause": ofStudy(
+    { summary: "Pauses a study. Calls in flight are kept." },
+    (services, study) => studyAfter(services, study.name, pauseRun(services, study, "Paused by request.")),
+  ),
+  "POST /api/studies/{name}/resume": ofStudy(
+    { summary: "Resumes a study, with more games or another budget if given.", body: request.resumeBody },
+    (services, study, { body }) => studyAfter(services, study.name, resumeRun(services, study, body)),
+  ),
+  "POST /api/studies/{name}/cancel": ofStudy(
+    { summary: "Ends a study early, and shows what it has." },
+    (services, study) => studyAfter(services, study.name, cancelRun(services, study)),
+  ),
+  "POST /api/studies/{name}/archive": ofStudy(
+    { summary: "Moves a study into or out of the archive.", body: request.archiveBody },
+    (services, study, { body }) =>
+      studyAfter(services, study.name, archiveRun(services.database, study.id, body.archived)),
+  ),
+  "POST /api/studies/{name}/looks": ofStudy(
+    { summary: "Shows an unfinished study's effects, and records the look." },
+    (services, study) =>
+      studyAfter(services, study.name, isHidden(study) ? noteLook(services, study, "looked") : undefined),
+  ),
+  "GET /api/studies/{name}/findings": ofStudy(
+    { summary: "Effects, with a sentence for each contrast. 409 while hidden.", query: request.unitFilter },
+    ({ database }, study, { query }) => findingsOf(database, study, query),
+  ),
+  "GET /api/studies/{name}/checks": ofStudy(
+    { summary: "Fallbacks, invalid answers, missing outcomes and failures, by arm." },
+    ({ database }, study) => checksOf(database, study),
+  ),
+  "GET /api/studies/{name}/outcomes.csv": ofStudy(
+    { summary: "One row for each replay. Before the study's end, this is recorded as a look.", produces: "text/csv" },
+    outcomesFileOf,
+  ),
+  "GET /api/studies/{name}/by-game": ofStudy(
+    { summary: "One effect, game by game. 409 while hidden.", query: request.effectQuery },
+    ({ database }, study, { query }) => effectByGame(database, study, query),
+  ),
+  "GET /api/studies/{name}/by-unit": ofStudy(
+    { summary: "One effect, unit by unit. 409 while hidden.", query: request.unitsQuery },
+    ({ database }, study, { query }) => effectByUnit(database, study, query),
+  ),
+  "GET /api/studies/{name}/games": ofStudy(
+    { summary: "A study's baseline games.", query: request.paging },
+    ({ database }, study, { query }) => gamesOf(database, study, query),
+  ),
+  "GET /api/studies/{name}/games/{game}": route({
+    summary: "A baseline's transcript, with its checkpoints and their replays.",
+    path: request.gamePath,
+    handle: async ({ database }, { path }) => gameDetailOf(database, await studyNamed(database, path.name), path.game),
+  }),
+  "GET /api/studies/{name}/games/{game}/calls": route({
+    summary: "The model calls behind one step of a baseline.",
+    path: request.gamePath,
+    query: request.callsQuery,
+    async handle(services, { path, query }) {
+      const study = await studyNamed(services.database, path.name);
+      return gameCalls(services, study.id, (await gameOf(services.database, study, path.game)).number, query);
+    },
+  }),
+  "GET /api/studies/{name}/rewrites": ofStudy(
+    { summary: "A study's rewrites, with each attempt.", query: request.rewritesQuery },
+    async ({ database }, study, { query }) => {
+      const { items, total, predicates } = await searchRewrites(database, study.id, query, windowOf(query));
+      return { ...pageOf(items, total, query), predicates };
+    },
+  ),
+  "GET /api/studies/{name}/what-ifs": ofStudy(
+    { summary: "The what-ifs made from a study.", query: request.paging },
+    async ({ database }, study, { query }) => {
+      const { runs, total } = await listRuns(database, { kind: "what-if", parentId: study.id }, windowOf(query));
+      return pageOf(runs.map(whatIfSummaryOf), total, query);
+    },
+  ),
+  "POST /api/studies/{name}/what-ifs": ofStudy(
+    { summary: "Replays one edited utterance beside as many controls.", body: request.whatIfBody },
+    async (services, study, { body }) => whatIfNow(services, await launchWhatIf(services, study, body)),
+  ),
+  "GET /api/what-ifs/{id}": route({
+    summary: "How an edit shifted votes and trust.",
+    path: request.idPath,
+    handle: async (services, { path }) => whatIfNow(services, await whatIfById(services.database, path.id)),
+  }),
+  "POST /api/what-ifs/{id}/resume": route({
+    summary: "Resumes a paused what-if.",
+    path: request.idPath,
+    body: request.resumeBody,
+    handle: async (services, { path, body }) =>
+      whatIfNow(services, await resumeRun(services, await whatIfById(services.database, path.id), body)),
+  }),
+  "GET /api/replays/{id}": route({
+    summary: "A replay beside its baseline, with its rewrites and outcomes.",
+    path: request.idPath,
+    handle: ({ database }, { path }) => replayDetailOf(database, path.id),
+  }),
+  "GET /api/replays/{id}/calls": route({
+    summary: "The model calls behind one step of a replay.",
+    path: request.idPath,
+    query: request.callsQuery,
+    handle: (services, { path, query }) => replayCalls(services, path.id, query),
+  }),
+};

@@ -1,0 +1,27 @@
+import { PauseError } from "@ceteris/models";
+import { finishRun, outcomeRows, type Run, tallyRun } from "@ceteris/store/tables";
+import { analyzeStudy } from "@ceteris/study";
+import type { Context } from "../context";
+
+/** Beyond this share of failed games or replays, what is left would be a biased sample. */
+const TOLERATED_FAILURES = 0.05;
+
+/** Ends a run that has no job left. */
+export async function conclude({ database, log }: Context, run: Run): Promise<void> {
+  const { gamesFailed, replaysFailed, replays, error } = await tallyRun(database, run.id);
+  if (gamesFailed > TOLERATED_FAILURES * run.spec.games || replaysFailed > TOLERATED_FAILURES * replays) {
+    throw new PauseError(
+      "refused",
+      `${gamesFailed} games and ${replaysFailed} replays kept failing. Resuming tries them again. One said: ${error}`,
+    );
+  }
+  const effects =
+    run.kind === "study"
+      ? analyzeStudy(run.spec, await outcomeRows(database, run.id, run.spec.models.player)).effects
+      : [];
+  if (!(await finishRun(database, run, effects))) return;
+  log.info({ run: run.name, calls: run.calls }, "run finished");
+  await database
+    .snapshot()
+    .catch((cause: Error) => log.warn({ run: run.name, error: cause.message }, "the snapshot failed"));
+}

@@ -1,0 +1,32 @@
+import type { Asker } from "@ceteris/models";
+import { previewArms, type StudySpec } from "@ceteris/study";
+import type { Preview } from "../api/replies";
+import type { Context } from "../context";
+import { spendOf } from "../views/progress";
+import { ensureRun, nameFrom } from "./control";
+import { openLine } from "./line";
+import { runById } from "./lookup";
+import { checkModels, versionsOf } from "./readiness";
+
+/** A preview's calls are paid for, so they are journaled like any other, and the same preview again is free. */
+export async function previewStudy(context: Context, spec: StudySpec): Promise<Preview> {
+  checkModels(spec, context.env);
+  const { arms, models, game, options, seed, maxTokens, prices } = spec;
+  const name = nameFrom("preview", [arms, models, game, options, seed, maxTokens, prices, versionsOf(spec)]);
+  const run = await ensureRun(context, name, { kind: "preview", spec }, "done");
+  const line = openLine(context, { ...run, kind: "preview", spec }, new AbortController().signal);
+  const askers = (branch: string): Asker => {
+    let opened: Promise<Asker> | undefined;
+    return {
+      async ask(question) {
+        opened ??= context.journals
+          .open(run.id, branch)
+          .then((journal) => line.asker({ branch, journal, urgent: true }));
+        return (await opened).ask(question);
+      },
+    };
+  };
+  const samples = await previewArms(spec, askers).finally(() => line.close());
+  const after = await runById(context.database, run.id);
+  return { simulated: run.simulated, calls: after.calls, costUsd: spendOf(after).costUsd, samples };
+}

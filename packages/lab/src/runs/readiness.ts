@@ -1,0 +1,60 @@
+import { PROMPT_VERSION } from "@ceteris/agents";
+import { checkModel, type Environment, errorCode, InputError, isSimulated, priceOf } from "@ceteris/models";
+import type { Run, Versions } from "@ceteris/store/tables";
+import { gameNamed, type Locate, type PlaySpec, quote, refuse } from "@ceteris/study";
+import type { Context } from "../context";
+import { VERSION } from "../installation";
+
+const nowhere: Locate = () => "";
+
+export function versionsOf(spec: PlaySpec): Versions {
+  return { ceteris: VERSION, rules: gameNamed(spec.game).version, prompts: PROMPT_VERSION };
+}
+
+export function usesSimulation(spec: PlaySpec): boolean {
+  return Object.values(spec.models).some(isSimulated);
+}
+
+/** Refuses an unknown model, a missing key, or a budget that could not be kept. It makes no request. */
+export function checkModels(spec: PlaySpec, env: Environment, locate: Locate = nowhere): void {
+  for (const [part, model] of Object.entries(spec.models)) {
+    try {
+      checkModel(model, env);
+    } catch (error) {
+      if (errorCode(error) !== "bad_input") throw error;
+      refuse(locate, ["models", part], (error as Error).message);
+    }
+    if (spec.budgetUsd !== null && !priceOf(model, spec.prices)) {
+      const fix = `Give it one in a new study, as prices: { "${model}": { input: 0.15, output: 0.6 } }, in US$ per million tokens.`;
+      refuse(locate, ["budgetUsd"], `the price of ${model} is unknown, so a budget could not be kept. ${fix}`);
+    }
+  }
+}
+
+/** `checkModels`, and then that each provider lists the model. */
+export async function checkReady({ env, gateway }: Context, spec: PlaySpec): Promise<void> {
+  checkModels(spec, env);
+  for (const model of new Set(Object.values(spec.models))) await gateway.checkServed(model);
+}
+
+/** Calls made under other rules or prompts can't be compared with those on record. */
+export function checkResumable(run: Run): void {
+  const now = versionsOf(run.spec);
+  const changed = (["rules", "prompts"] as const).find((part) => now[part] !== run.versions[part]);
+  if (!changed) return;
+  throw new InputError(
+    `${quote(run.name)} was begun by Ceteris ${run.versions.ceteris}, whose ${changed} differ from this version's. It can be read and exported here, but only that version can add to it.`,
+  );
+}
+
+/** Why this process can't work on a run that another may have started; null if it can. */
+export function obstacleTo(run: Run, env: Environment): string | null {
+  try {
+    checkResumable(run);
+    checkModels(run.spec, env);
+    return null;
+  } catch (error) {
+    if (errorCode(error) !== "bad_input") throw error;
+    return (error as Error).message;
+  }
+}

@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from "node:util";
+import { errorCode, type RunLine } from "@ceteris/models";
+import type { RunJob } from "@ceteris/store";
+import { dealGames, type Run, recordFailure, unfinishedJobs } from "@ceteris/store/tables";
+import { dealOf } from "@ceteris/study";
+import type { Context } from "../context";
+import { conclude } from "./conclude";
+import { createProcessor } from "./jobs";
+import { openLine } from "./line";
+import { runById } from "./lookup";
+
+const WATCH_MS = 400;
+/** Jobs beyond the calls allowed in flight, to cover those that are loading or saving. */
+const SPARE_JOBS = 24;
+
+/** One process's work on one run, under one version of its spec. */
+export interface Shift {
+  line: RunLine;
+  /** Resolves when the run ends, is changed or `signal` aborts; rejects with what paused it. No call is then in flight. */
+  ended: Promise<void>;
+}
+
+export function startShift(context: Context, run: Run, signal: AbortSignal): Shift {
+  const { database, queues, log } = context;
+  const line = openLine(context, run, signal);
+  const processor = createProcessor(context, run, line);
+  let fault: unknown;
+  let active = 0;
+  let wake = (): void => {};
+
+  async function attempt(job: RunJob): Promise<void> {
+    try {
+      await processor(job);
+    } catch (error) {
+      if (errorCode(error) === "stopped") return;
+      if (errorCode(error) === "paused") throw error;
+      const message = error instanceof Error ? error.message : String(error);
+      log.warn({ run: run.name, job, error: message }, "job failed");
+      await recordFailure(database, job, message);
+    }
+  }
+
+  async function process(job: RunJob): Promise<void> {
+    active += 1;
+    await attempt(job).catch((error: unknown) => {
+      fault ??= error;
+    });
+    active -= 1;
+    if (fault || active === 0) wake();
+  }
+
+  function nap(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, WATCH_MS);
+      wake = (): void => {
+        clearTimeout(timer);
+        setTimeout(resolve, fault ? 0 : 20);
+      };
+    });
+  }
+
+  /** The tables are the truth: whenever the queue runs dry, it is filled with what they say is left. */
+  async function watch(): Promise<void> {
+    while (!signal.aborted && !fault) {
+      const now = await runById(database, run.id);
+      if (now.status !== "running" || !isDeepStrictEqual(now.spec, run.spec)) return;
+      if (active === 0 && (await queues.size(run.id)) === 0) {
+        const left = await unfinishedJobs(database, run.id);
+        if (left.length === 0) return conclude(context, now);
+        await queues.add(run.id, left);
+      }
+      await nap();
+    }
+  }
+
+  async function work(): Promise<void> {
+    if (run.kind !== "what-if") await dealGames(database, run.id, run.spec.games, (number) => dealOf(run.spec, number));
+    // With no Redis this process alone holds the run, so whatever the queue holds is left from one that died.
+    if (!context.redis) await queues.clear(run.id);
+    await queues.add(run.id, await unfinishedJobs(database, run.id));
+    const worker = await queues.work(run.id, Math.min(1000, run.spec.concurrency + SPARE_JOBS), process);
+    try {
+      await watch();
+    } finally {
+      const closed = worker.close();
+      line.close();
+      await closed;
+    }
+    if (fault) throw fault;
+    // The jobs that this worker gave up are for the others to take.
+    if (context.redis && signal.aborted) await queues.add(run.id, await unfinishedJobs(database, run.id));
+  }
+
+  return { line, ended: work().finally(() => line.close()) };
+}

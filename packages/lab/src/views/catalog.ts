@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { GAMES } from "@ceteris/games";
+import { outcomesOf, REFERENCE, readStudyFile, studySchema } from "@ceteris/study";
+import { BUILT_IN_ARMS } from "@ceteris/wording";
+import { z } from "zod";
+import type { Catalog } from "../api/replies";
+import { ROOT, VERSION } from "../installation";
+
+/** Each is a file in `examples/`. */
+const PRESETS = [
+  {
+    id: "demo",
+    title: "Demo",
+    description: "Simulated players with a planted bias against plain words. Free, and done in seconds.",
+  },
+  { id: "pilot", title: "Quick pilot", description: "Eight games and one arm, to check the rewrites and the cost." },
+  {
+    id: "range",
+    title: "Linguistic range",
+    description: "The paper's first experiment: plainer, level and richer words, in 30 games.",
+  },
+  {
+    id: "politeness",
+    title: "Politeness",
+    description: "The paper's second experiment: direct or friendly, to all or by trust, in 30 games.",
+  },
+  {
+    id: "custom-arm",
+    title: "Your own arms",
+    description: "One arm from an instruction, and one from a fixed prefix.",
+  },
+];
+
+export async function catalog(): Promise<Catalog> {
+  const presets = PRESETS.map(async (preset) => ({
+    ...preset,
+    study: (await readStudyFile(join(ROOT, "examples", `${preset.id}.yaml`))).study,
+  }));
+  return {
+    version: VERSION,
+    study: z.toJSONSchema(studySchema, { io: "input" }),
+    games: GAMES.map(({ name, title, options, primary }) => ({
+      name,
+      title,
+      options: z.toJSONSchema(options, { io: "input" }),
+      outcomes: outcomesOf(name),
+      primary: [...primary],
+    })),
+    arms: BUILT_IN_ARMS.map(({ name, summary, caution = null }) => ({ name, summary, caution })),
+    presets: await Promise.all(presets),
+    reference: REFERENCE,
+  };
+}

@@ -1,0 +1,114 @@
+import { InputError } from "@ceteris/models";
+import { mean } from "@ceteris/stats";
+import type { Database } from "@ceteris/store";
+import { findUnits, type RunOf } from "@ceteris/store/tables";
+import {
+  analyzeStudy,
+  CONTROL,
+  controlSpread,
+  type OutcomeRow,
+  outcomesOf,
+  quote,
+  sentencesOf,
+  suggest,
+  unitDifferences,
+} from "@ceteris/study";
+import { armName } from "@ceteris/wording";
+import type { z } from "zod";
+import type { Findings, GameDifference, Page, UnitDifference } from "../api/replies";
+import type { effectQuery, unitFilter, unitsQuery } from "../api/requests";
+import { unitInfoOf } from "./games";
+import { pageOf, windowOf } from "./paging";
+import { visibleResultsOf } from "./results";
+
+type Filter = z.output<typeof unitFilter>;
+
+function matching(rows: OutcomeRow[], { role, camp, day }: Filter): OutcomeRow[] {
+  return rows.filter(
+    (row) => (role ?? row.role) === row.role && (camp ?? row.camp) === row.camp && (day ?? row.day) === row.day,
+  );
+}
+
+function distinct<Value extends string | number>(values: (Value | undefined)[]): Value[] {
+  return [...new Set(values.filter((value) => value !== undefined))].sort((a, b) => (a < b ? -1 : 1));
+}
+
+export async function findingsOf(database: Database, run: RunOf<"study">, filter: Filter): Promise<Findings> {
+  const results = await visibleResultsOf(database, run);
+  const exploratory = [filter.role, filter.camp, filter.day].some((value) => value !== undefined);
+  const rows = matching(results.rows, filter);
+  const { control, effects } = exploratory ? analyzeStudy(run.spec, rows) : results.analysis();
+  const outcomes = outcomesOf(run.spec.game);
+  const drift = outcomes.map(({ name, kind }) => [
+    name,
+    kind === "change" ? (control[name] ?? null) : controlSpread(rows, name),
+  ]);
+  const facets = {
+    roles: distinct(results.rows.map(({ role }) => role)),
+    camps: distinct(results.rows.map(({ camp }) => camp)),
+    days: distinct(results.rows.map(({ day }) => day)),
+  };
+  return {
+    exploratory,
+    sentences: sentencesOf(effects, outcomes),
+    outcomes,
+    control,
+    drift: Object.fromEntries(drift),
+    effects,
+    facets,
+  };
+}
+
+async function differencesOf(
+  database: Database,
+  run: RunOf<"study">,
+  query: z.output<typeof effectQuery>,
+): Promise<ReturnType<typeof unitDifferences>> {
+  const arms = [...run.spec.arms.map(armName), CONTROL];
+  const outcomes = outcomesOf(run.spec.game).map(({ name }) => name);
+  const [a = "", b = "", ...more] = query.contrast.split(" - ");
+  if (!arms.includes(a) || !arms.includes(b) || more.length > 0) {
+    throw new InputError(`contrast: ${quote(query.contrast)} must be "A - B", for two of ${arms.join(", ")}.`);
+  }
+  if (!outcomes.includes(query.outcome))
+    throw new InputError(`outcome: there is no ${quote(query.outcome)}. ${suggest(query.outcome, outcomes)}`);
+  return unitDifferences(matching((await visibleResultsOf(database, run)).rows, query), [a, b], query.outcome);
+}
+
+export async function effectByGame(
+  database: Database,
+  run: RunOf<"study">,
+  query: z.output<typeof effectQuery>,
+): Promise<GameDifference[]> {
+  const games = new Map<string, number[]>();
+  for (const { game, difference } of await differencesOf(database, run, query))
+    games.set(game, [...(games.get(game) ?? []), difference]);
+  return [...games].map(([game, differences]) => ({
+    game: Number(game),
+    units: differences.length,
+    difference: mean(differences) as number,
+  }));
+}
+
+export async function effectByUnit(
+  database: Database,
+  run: RunOf<"study">,
+  query: z.output<typeof unitsQuery>,
+): Promise<Page<UnitDifference>> {
+  const all = (await differencesOf(database, run, query)).filter(
+    ({ game }) => query.game === undefined || Number(game) === query.game,
+  );
+  if (query.sort === "diverged") all.sort((x, y) => Math.abs(y.difference) - Math.abs(x.difference));
+  const { skip, take } = windowOf(query);
+  const shown = all.slice(skip, skip + take);
+  const units = await findUnits(database, {
+    runId: run.id,
+    OR: shown.map(({ game, unit }) => ({ gameNumber: Number(game), name: unit })),
+  });
+  const items = shown.flatMap(({ game, unit, a, b, difference }) =>
+    units
+      .filter(({ gameNumber, name }) => gameNumber === Number(game) && name === unit)
+      .map((stored) => ({ ...unitInfoOf(stored), a, b, difference })),
+  );
+  return pageOf(items, all.length, query);
+}

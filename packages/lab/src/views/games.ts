@@ -1,0 +1,56 @@
+import type { Database } from "@ceteris/store";
+import {
+  findUnits,
+  type GameEntry,
+  listGames,
+  loadGame,
+  type RunOf,
+  type UnitWithReplays,
+} from "@ceteris/store/tables";
+import { checkpointOf } from "@ceteris/study";
+import type { GameDetail, GameSummary, Page, UnitInfo } from "../api/replies";
+import { gameOf } from "../runs/lookup";
+import { type Paging, pageOf, windowOf } from "./paging";
+
+export function unitInfoOf({
+  gameNumber,
+  name,
+  round,
+  speaker,
+  role,
+  camp,
+  fork,
+  leftOut,
+  replays,
+}: UnitWithReplays): UnitInfo {
+  return { game: gameNumber, unit: name, round, speaker, role, camp, fork, leftOut, replays };
+}
+
+function gameSummaryOf({ number, status, error, rounds, result, units, replays }: GameEntry): GameSummary {
+  return {
+    game: number,
+    status,
+    error: status === "done" ? null : error,
+    rounds: Math.max(0, rounds),
+    winners: result?.winners ?? null,
+    units,
+    replays,
+  };
+}
+
+export async function gamesOf(database: Database, run: RunOf<"study">, paging: Paging): Promise<Page<GameSummary>> {
+  const { skip, take } = windowOf(paging);
+  return pageOf((await listGames(database, run.id, skip + 1, take)).map(gameSummaryOf), run.spec.games, paging);
+}
+
+export async function gameDetailOf(database: Database, run: RunOf<"study">, number: number): Promise<GameDetail> {
+  const game = await gameOf(database, run, number);
+  const units = await findUnits(database, { runId: run.id, gameNumber: number });
+  const transcript = await loadGame(database, game.gameId);
+  const checkpoints = [...new Set(units.map(({ round }) => round))].map((round) => ({
+    round,
+    position: checkpointOf(transcript, round),
+    units: units.filter((unit) => unit.round === round).map(unitInfoOf),
+  }));
+  return { ...gameSummaryOf(game), study: run.name, simulated: run.simulated, transcript, checkpoints };
+}

@@ -1,0 +1,62 @@
+import { throughRound } from "@ceteris/engine";
+import type { CallRecord } from "@ceteris/models";
+import type { Database } from "@ceteris/store";
+import { findUnits, loadReplay, rewritesOfReplay, type UnitWithReplays } from "@ceteris/store/tables";
+import { branchName, firstChange, outcomesOf } from "@ceteris/study";
+import type { CallDetail, ReplayDetail } from "../api/replies";
+import type { Context } from "../context";
+import { parentOf, replayById, runById } from "../runs/lookup";
+import { unitInfoOf } from "./games";
+
+type Where = { step: number; seat?: string };
+
+export async function replayDetailOf(database: Database, id: string): Promise<ReplayDetail> {
+  const replay = await replayById(database, id);
+  const { arm, replicate, status, unit, calls } = replay;
+  const run = await runById(database, replay.runId);
+  const parent = await parentOf(database, unit);
+  const transcript = await loadReplay(database, replay, parent);
+  const [withReplays] = await findUnits(database, { id: unit.id });
+  return {
+    id,
+    arm,
+    replicate,
+    status,
+    calls,
+    study: run.kind === "what-if" ? run.spec.edit.study : run.name,
+    whatIf: run.kind === "what-if" ? run.id : null,
+    simulated: run.simulated,
+    error: status === "done" ? null : replay.error,
+    unit: unitInfoOf(withReplays as UnitWithReplays),
+    transcript,
+    baseline: throughRound(parent, unit.round),
+    firstChange: transcript && firstChange(parent, transcript, unit.fork),
+    rewrites: await rewritesOfReplay(database, id),
+    outcomes: outcomesOf(run.spec.game).map((info) => ({ ...info, value: replay.outcomes?.[info.name] ?? null })),
+  };
+}
+
+function callDetailOf({ place, messages, digest: _, ...call }: CallRecord): CallDetail {
+  return { ...place, ...call, messages: messages.map(({ role, parts }) => ({ role, content: parts.join("\n") })) };
+}
+
+export async function gameCalls(
+  { journals }: Context,
+  runId: string,
+  number: number,
+  where: Where,
+): Promise<CallDetail[]> {
+  return (await journals.read(runId, branchName(number), where)).map(callDetailOf);
+}
+
+/** The forked turn and all before it were made by the parent, so those calls are the parent's. */
+export async function replayCalls(context: Context, id: string, where: Where): Promise<CallDetail[]> {
+  const { runId, unit, arm, replicate } = await replayById(context.database, id);
+  const own = (
+    await context.journals.read(runId, branchName(unit.gameNumber, { unit: unit.name, arm, replicate }), where)
+  ).map(callDetailOf);
+  if (where.step > unit.fork) return own;
+  if (unit.parentReplayId) return [...(await replayCalls(context, unit.parentReplayId, where)), ...own];
+  const { parentId } = await runById(context.database, runId);
+  return [...(await gameCalls(context, parentId ?? runId, unit.gameNumber, where)), ...own];
+}

@@ -1,0 +1,42 @@
+import type { Database } from "@ceteris/store";
+import { outcomeRows, type RunOf, tallyRun } from "@ceteris/store/tables";
+import { type Analysis, analyzeStudy, type OutcomeRow } from "@ceteris/study";
+import { LRUCache } from "lru-cache";
+import { HiddenError } from "../errors";
+
+export interface Results {
+  rows: OutcomeRow[];
+  analysis(): Analysis;
+}
+
+/** Finished replays never change, so their count says whether a study's results are still current. */
+const results = new LRUCache<string, Results & { replays: number }>({ max: 4 });
+
+/** Watching effects as they come in invites stopping on a fluke, so it takes a choice, which is recorded. */
+export function isHidden({ status, looks, spec }: RunOf<"study">): boolean {
+  if (status === "done" || status === "cancelled") return false;
+  return !looks.some(({ cause, games }) => cause === "looked" && games === spec.games);
+}
+
+export async function resultsOf(database: Database, run: RunOf<"study">): Promise<Results> {
+  const known = results.get(run.id);
+  if (known && known.replays === (await tallyRun(database, run.id)).replaysDone) return known;
+  const rows = await outcomeRows(database, run.id, run.spec.models.player);
+  let analysis: Analysis | undefined;
+  const fresh = {
+    rows,
+    replays: rows.length,
+    analysis(): Analysis {
+      analysis ??= analyzeStudy(run.spec, rows);
+      return analysis;
+    },
+  };
+  results.set(run.id, fresh);
+  return fresh;
+}
+
+export function visibleResultsOf(database: Database, run: RunOf<"study">): Promise<Results> {
+  if (isHidden(run))
+    throw new HiddenError("Effects are hidden until the study ends. You can choose to look, which is recorded.");
+  return resultsOf(database, run);
+}

@@ -1,0 +1,24 @@
+export { dealGames, finishGame, type GameEntry, listGames, loadGame, saveRound } from "./games";
+export { readOnly } from "./read-only";
+export { findReplay, loadReplay, loadStretches, recordFailure, type StoredReplay, saveReplay } from "./replays";
+export { type ArmTotals, armTotals, gameResults, outcomeRows, type Tally, tallyRun } from "./results";
+export { rewritesOfReplay, type StoredRewrite, searchRewrites } from "./rewrites";
+export {
+  archiveRun,
+  createRun,
+  findRun,
+  finishRun,
+  haltRun,
+  type Look,
+  listRuns,
+  type Run,
+  type RunOf,
+  type RunPlan,
+  type RunStatus,
+  recordLook,
+  reopenRun,
+  runningRuns,
+  unfinishedJobs,
+  type Versions,
+} from "./runs";
+export { findUnits, type StoredUnit, type UnitWithReplays, unitRows } from "./units";

@@ -1,0 +1,100 @@
+import { graft, type Stretch, type Transcript } from "@ceteris/engine";
+import type { Assignment, Replayed } from "@ceteris/study";
+import { storableJson } from "../database/insert-rows";
+import type { Database } from "../database/open";
+import type { RunJob } from "../queue/jobs";
+import { writeGuarded } from "./guarded";
+import { transcriptRows } from "./transcript-rows";
+import type { JobStatus, StoredUnit } from "./units";
+
+const TRIES = 3;
+
+export interface StoredReplay extends Assignment {
+  id: string;
+  runId: string;
+  status: JobStatus;
+  error: string | null;
+  calls: number;
+  outcomes: Replayed["outcomes"] | null;
+  unit: StoredUnit;
+}
+
+export async function findReplay({ query }: Database, id: string): Promise<StoredReplay | undefined> {
+  const [replay] = await query<StoredReplay>(
+    `SELECT r.id, r.run_id AS "runId", r.arm, r.replicate, r.status, r.error, r.calls, r.outcomes,
+       json_build_object('id', u.id, 'gameId', u.game_id, 'gameNumber', u.game_number, 'parentReplayId', u.parent_replay_id,
+         'name', u.name, 'round', u.round, 'speaker', u.speaker, 'role', u.role, 'camp', u.camp, 'fork', u.fork,
+         'leftOut', u.left_out, 'reasons', u.reasons) AS unit
+     FROM replays r JOIN units u ON u.id = r.unit_id WHERE r.id = $1`,
+    [id],
+  );
+  return replay;
+}
+
+/** A replay from the start of its game; null until it is done. */
+export async function loadReplay(
+  { query }: Database,
+  replay: StoredReplay,
+  parent: Transcript,
+): Promise<Transcript | null> {
+  const [stretch] = await query<Stretch>(
+    "SELECT steps, events, probes, result FROM replay_transcripts WHERE replay_id = $1",
+    [replay.id],
+  );
+  return stretch ? graft(parent, replay.unit.fork, stretch) : null;
+}
+
+/** The stretches of a run's finished replays. Meant for a small run. */
+export function loadStretches(
+  { query }: Database,
+  runId: string,
+): Promise<(Stretch & Pick<StoredReplay, "arm" | "outcomes">)[]> {
+  return query(
+    `SELECT r.arm, r.outcomes, t.steps, t.events, t.probes, t.result
+     FROM replays r JOIN replay_transcripts t ON t.replay_id = r.id WHERE r.run_id = $1`,
+    [runId],
+  );
+}
+
+export async function saveReplay(
+  { query }: Database,
+  replay: StoredReplay,
+  { stretch, rewrites, outcomes }: Replayed,
+  totals: { calls: number; invalidAnswers: number },
+): Promise<void> {
+  const { id, runId, arm } = replay;
+  const fallbacks = rewrites.filter(({ verdict }) => verdict === "fallback").length;
+  await writeGuarded(
+    query,
+    `UPDATE replays SET status = 'done', outcomes = $2, calls = $3, invalid_answers = $4, rewrites = $5, fallbacks = $6
+     WHERE id = $1 AND status <> 'done' RETURNING id`,
+    [id, storableJson(outcomes), totals.calls, totals.invalidAnswers, rewrites.length, fallbacks],
+    {
+      replay_transcripts: [{ replay_id: id, ...stretch }],
+      ...transcriptRows(id, stretch),
+      rewrites: rewrites.map(({ assignedCondition, deliveredCondition, tokensChanged, ...same }) => ({
+        replay_id: id,
+        run_id: runId,
+        arm,
+        ...same,
+        assigned_condition: assignedCondition,
+        delivered_condition: deliveredCondition,
+        tokens_changed: tokensChanged,
+      })),
+    },
+  );
+}
+
+/** Notes a job's failure. Every third one sets it aside, until the run is resumed. */
+export async function recordFailure({ query }: Database, job: RunJob, error: string): Promise<void> {
+  const set = `SET failures = failures + 1, error = $2, status = CASE WHEN (failures + 1) % ${TRIES} = 0 THEN 'failed' ELSE 'waiting' END`;
+  const message = error.slice(0, 2000).replaceAll("\0", "");
+  if (job.kind === "replay")
+    await query(`UPDATE replays ${set} WHERE id = $1 AND status = 'waiting'`, [job.replayId, message]);
+  else
+    await query(`UPDATE run_games ${set} WHERE run_id = $1 AND number = $3 AND status = 'waiting'`, [
+      job.runId,
+      message,
+      job.number,
+    ]);
+}

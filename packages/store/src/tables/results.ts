@@ -1,0 +1,86 @@
+import type { Result } from "@ceteris/engine";
+import type { OutcomeRow } from "@ceteris/study";
+import type { Database } from "../database/open";
+
+/** How far a run has got. */
+export interface Tally {
+  gamesDone: number;
+  gamesFailed: number;
+  units: number;
+  replays: number;
+  replaysDone: number;
+  replaysFailed: number;
+  /** Replays planned in games that are done. */
+  replaysOfDoneGames: number;
+  callsOfDoneReplays: number;
+  /** A failed job's error. */
+  error: string | null;
+}
+
+export async function tallyRun({ query }: Database, runId: string): Promise<Tally> {
+  const [tally] = await query<Tally>(
+    `SELECT g.done AS "gamesDone", g.failed AS "gamesFailed", (SELECT count(*)::int FROM units WHERE run_id = $1) AS units,
+       r.planned AS replays, r.done AS "replaysDone", r.failed AS "replaysFailed", r.calls AS "callsOfDoneReplays",
+       r.planned - (SELECT count(*)::int FROM run_games e JOIN units u ON u.run_id = e.run_id AND u.game_number = e.number
+         JOIN replays ON unit_id = u.id WHERE e.run_id = $1 AND e.status <> 'done') AS "replaysOfDoneGames",
+       coalesce(g.error, r.error) AS error
+     FROM (SELECT count(*) FILTER (WHERE status = 'done')::int AS done, count(*) FILTER (WHERE status = 'failed')::int AS failed,
+             min(error) FILTER (WHERE status = 'failed') AS error FROM run_games WHERE run_id = $1) g,
+          (SELECT count(*)::int AS planned, count(*) FILTER (WHERE status = 'done')::int AS done,
+             count(*) FILTER (WHERE status = 'failed')::int AS failed, coalesce(sum(calls), 0)::int AS calls,
+             min(error) FILTER (WHERE status = 'failed') AS error FROM replays WHERE run_id = $1) r`,
+    [runId],
+  );
+  return tally as Tally;
+}
+
+/** One row for each finished replay. */
+export function outcomeRows({ query }: Database, runId: string, model: string): Promise<OutcomeRow[]> {
+  return query<OutcomeRow>(
+    `SELECT u.game_number::text AS game, u.name AS unit, r.arm, r.replicate, $2::text AS model, u.role, u.camp, u.round AS day, r.fallbacks, r.outcomes
+     FROM replays r JOIN units u ON u.id = r.unit_id WHERE r.run_id = $1 AND r.status = 'done'
+     ORDER BY u.game_number, u.round, u.speaker COLLATE "C", r.arm COLLATE "C", r.replicate`,
+    [runId, model],
+  );
+}
+
+export interface ArmTotals {
+  replays: number;
+  unitsLeftOut: number;
+  rewrites: number;
+  fallbacks: number;
+  tokensChanged: number | null;
+  calls: number;
+  invalidAnswers: number;
+  rerun: number;
+  failed: number;
+}
+
+export function armTotals(
+  { query }: Database,
+  runId: string,
+  arms: readonly string[],
+): Promise<(ArmTotals & { arm: string })[]> {
+  return query(
+    `SELECT a.arm, r.*,
+       (SELECT count(*)::int FROM units WHERE run_id = $1 AND left_out ? a.arm) AS "unitsLeftOut",
+       (SELECT round(avg(tokens_changed::numeric), 9)::float FROM rewrites
+        WHERE run_id = $1 AND arm = a.arm AND verdict <> 'fallback') AS "tokensChanged"
+     FROM unnest($2::text[]) WITH ORDINALITY a(arm, place), LATERAL (
+       SELECT count(*) FILTER (WHERE status = 'done')::int AS replays, count(*) FILTER (WHERE status = 'failed')::int AS failed,
+         count(*) FILTER (WHERE status = 'done' AND failures > 0)::int AS rerun,
+         coalesce(sum(rewrites), 0)::int AS rewrites, coalesce(sum(fallbacks), 0)::int AS fallbacks,
+         coalesce(sum(calls), 0)::int AS calls, coalesce(sum(invalid_answers), 0)::int AS "invalidAnswers"
+       FROM replays WHERE run_id = $1 AND arm = a.arm) r
+     ORDER BY a.place`,
+    [runId, arms],
+  );
+}
+
+export async function gameResults({ query }: Database, runId: string): Promise<Result[]> {
+  const rows = await query<{ result: Result }>(
+    "SELECT g.result FROM run_games e JOIN games g ON g.id = e.game_id WHERE e.run_id = $1 AND e.status = 'done'",
+    [runId],
+  );
+  return rows.map(({ result }) => result);
+}

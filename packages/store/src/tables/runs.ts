@@ -1,0 +1,158 @@
+import { randomUUID } from "node:crypto";
+import type { Effect, PlaySpec, StudySpec, WhatIfSpec } from "@ceteris/study";
+import { storableJson } from "../database/insert-rows";
+import type { Database } from "../database/open";
+import type { Run as RunRow } from "../generated/client";
+import type { RunJob } from "../queue/jobs";
+import { writeGuarded } from "./guarded";
+
+export type RunStatus = "running" | "paused" | "cancelled" | "done";
+
+/** A time at which effects could be seen before the study's end. */
+export interface Look {
+  at: string;
+  cause: "looked" | "exported" | "extended" | "cancelled";
+  games: number;
+  replays: number;
+}
+
+export interface Versions {
+  ceteris: string;
+  rules: number;
+  prompts: number;
+}
+
+export type RunPlan =
+  | { kind: "study"; spec: StudySpec }
+  | { kind: "preview"; spec: StudySpec }
+  | { kind: "what-if"; spec: WhatIfSpec }
+  | { kind: "play"; spec: PlaySpec };
+
+export type Run = Omit<RunRow, "kind" | "spec" | "status" | "looks" | "versions" | "modelsServed"> &
+  RunPlan & {
+    status: RunStatus;
+    looks: Look[];
+    versions: Versions;
+    modelsServed: { model: string; servedBy: string; calls: number }[];
+  };
+
+export type RunOf<Kind extends Run["kind"]> = Extract<Run, { kind: Kind }>;
+
+export type NewRun = RunPlan & {
+  id?: string;
+  name: string;
+  parentId?: string;
+  status: RunStatus;
+  simulated: boolean;
+  versions: Versions;
+};
+
+export async function findRun({ prisma }: Database, where: { id: string } | { name: string }): Promise<Run | null> {
+  return (await prisma.run.findUnique({ where })) as Run | null;
+}
+
+export async function listRuns<Kind extends Run["kind"]>(
+  { prisma }: Database,
+  where: { kind: Kind; archived?: boolean; parentId?: string },
+  window: { skip: number; take: number },
+): Promise<{ runs: RunOf<Kind>[]; total: number }> {
+  const runs = await prisma.run.findMany({ where, orderBy: [{ createdAt: "desc" }, { name: "asc" }], ...window });
+  return { runs: runs as unknown as RunOf<Kind>[], total: await prisma.run.count({ where }) };
+}
+
+export async function runningRuns({ prisma }: Database): Promise<Run[]> {
+  return (await prisma.run.findMany({
+    where: { status: "running" },
+    orderBy: { createdAt: "asc" },
+  })) as unknown as Run[];
+}
+
+/** Does nothing if the name is taken. `rows` are stored with the run or not at all. */
+export async function createRun({ query }: Database, run: NewRun, rows: Record<string, object[]> = {}): Promise<void> {
+  const { id = randomUUID(), name, kind, parentId, spec, status, simulated, versions } = run;
+  await writeGuarded(
+    query,
+    `INSERT INTO runs (id, name, kind, parent_id, spec, status, simulated, versions)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id`,
+    [id, name, kind, parentId, storableJson(spec), status, simulated, storableJson(versions)],
+    rows,
+  );
+}
+
+/** Stops a run that is in one of the states `from`. */
+export async function haltRun(
+  { prisma }: Database,
+  id: string,
+  from: RunStatus[],
+  status: "paused" | "cancelled",
+  reason: string | null,
+): Promise<void> {
+  await prisma.run.updateMany({ where: { id, status: { in: from } }, data: { status, reason } });
+}
+
+/** Sets a run going under `spec`. Its failed jobs get fresh tries, and its effects are no longer final. */
+export async function reopenRun({ query }: Database, id: string, spec: Run["spec"]): Promise<void> {
+  await query(
+    `WITH games AS (UPDATE run_games SET status = 'waiting' WHERE run_id = $1 AND status = 'failed'),
+     replays AS (UPDATE replays SET status = 'waiting' WHERE run_id = $1 AND status = 'failed'),
+     effects AS (DELETE FROM effects WHERE run_id = $1)
+     UPDATE runs SET spec = $2, status = 'running', reason = NULL, finished_at = NULL
+     WHERE id = $1 AND (spec->>'games')::int <= $3`,
+    [id, storableJson(spec), spec.games],
+  );
+}
+
+export async function recordLook({ query }: Database, id: string, look: Look): Promise<void> {
+  await query("UPDATE runs SET looks = looks || $2::jsonb WHERE id = $1 AND NOT looks @> $2::jsonb", [
+    id,
+    storableJson([look]),
+  ]);
+}
+
+export async function archiveRun({ prisma }: Database, id: string, archived: boolean): Promise<void> {
+  await prisma.run.update({ where: { id }, data: { archived } });
+}
+
+/** The truth about what is left to do, whatever a queue holds. One statement, so no job falls between two reads. */
+export async function unfinishedJobs({ query }: Database, runId: string): Promise<RunJob[]> {
+  const rows = await query<{ number: number; replayId: string | null }>(
+    `SELECT number, NULL::uuid AS "replayId", 0 AS round, 0 AS fork FROM run_games WHERE run_id = $1 AND status = 'waiting'
+     UNION ALL SELECT u.game_number, r.id, u.round, u.fork FROM replays r JOIN units u ON u.id = r.unit_id
+     WHERE r.run_id = $1 AND r.status = 'waiting'
+     ORDER BY round, number, fork, "replayId"`,
+    [runId],
+  );
+  return rows.map(({ number, replayId }) =>
+    replayId ? { kind: "replay", runId, replayId } : { kind: "baseline", runId, number },
+  );
+}
+
+/** Ends a run with its effects, unless it was stopped, extended or given work meanwhile. */
+export function finishRun({ query }: Database, run: Run, effects: readonly Effect[]): Promise<boolean> {
+  const rows = effects.map(({ contrast, outcome, primary, estimate, ci, bootstrap, p, pHolm, games, units }) => ({
+    run_id: run.id,
+    contrast,
+    outcome,
+    is_primary: primary,
+    estimate,
+    ci_low: ci?.[0] ?? null,
+    ci_high: ci?.[1] ?? null,
+    bootstrap_low: bootstrap?.[0] ?? null,
+    bootstrap_high: bootstrap?.[1] ?? null,
+    p,
+    p_holm: pHolm,
+    games,
+    units,
+  }));
+  return writeGuarded(
+    query,
+    `UPDATE runs SET status = 'done', finished_at = now(), models_served = (
+       SELECT coalesce(jsonb_agg(served), '[]') FROM (SELECT model, served_by AS "servedBy", count(*) AS calls FROM calls
+         WHERE run_id = $1 AND served_by IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2) served)
+     WHERE id = $1 AND status = 'running' AND (spec->>'games')::int = $2
+     AND NOT EXISTS (SELECT FROM replays WHERE run_id = $1 AND status = 'waiting')
+     AND NOT EXISTS (SELECT FROM run_games WHERE run_id = $1 AND status = 'waiting') RETURNING id`,
+    [run.id, run.spec.games],
+    { effects: rows },
+  );
+}

@@ -1,0 +1,49 @@
+import { eventsOf, type Stretch } from "@ceteris/engine";
+
+/** A stretch of play as rows that a researcher can query. `source_id` is its game's or its replay's id. */
+export function transcriptRows(source_id: string, { events, probes }: Stretch): Record<string, object[]> {
+  const meant = new Map(eventsOf(events, "meant").map((event) => [event.id, event]));
+  const utterances = eventsOf(events, "said").map(({ id, position, round, phase, seat, text }) => {
+    const behind = meant.get(id);
+    const { predicate = null, ...given } = behind?.predicate ?? {};
+    const original = behind && behind.text !== text ? behind.text : null;
+    return {
+      source_id,
+      statement: id,
+      position,
+      round,
+      phase,
+      speaker: seat,
+      predicate,
+      arguments: predicate && given,
+      delivered: text,
+      original,
+    };
+  });
+  const ratings = eventsOf(events, "rated").flatMap(({ round, seat, scores }) =>
+    Object.entries(scores).map(([target, value]) => ({
+      source_id,
+      round,
+      measure: "rating",
+      rater: seat,
+      target,
+      value,
+    })),
+  );
+  const probed = probes.flatMap(({ round, seat, scores }) =>
+    Object.entries(scores ?? {}).flatMap(([target, measures]) =>
+      Object.entries(measures).map(([measure, value]) => ({ source_id, round, measure, rater: seat, target, value })),
+    ),
+  );
+  const votes = eventsOf(events, "voted").map(({ position, round, ballot, seat, target, weight, byDefault }) => ({
+    source_id,
+    position,
+    round,
+    ballot,
+    voter: seat,
+    target,
+    weight,
+    by_default: byDefault,
+  }));
+  return { utterances, trust_scores: [...ratings, ...probed], votes };
+}
