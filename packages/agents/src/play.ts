@@ -5,7 +5,7 @@ import { together } from "./together";
 /** Where a move comes from: an agent, or a record and then an arm. */
 export type Mover = (view: View, decision: Decision, at: { position: number; phase: string }) => Promise<Move>;
 
-/** Asks the probes and the decisions now due, all at once, and makes the step. */
+/** Asks the probes and then the decisions now due, and makes the step. */
 async function playStep(match: Match, agent: Agent, mover: Mover): Promise<Match> {
   const { game } = match.deal;
   const { events, steps } = match.transcript;
@@ -15,14 +15,15 @@ async function playStep(match: Match, agent: Agent, mover: Mover): Promise<Match
     const scores = (await agent.probe(viewOf(events, inquiry.seat), inquiry, position)) as ProbeAnswer["scores"];
     return { position, round, seat: inquiry.seat, kind: inquiry.kind, scores };
   });
+  // Not at once: a provider can serve the new part of a seat's prompt from its cache only after one call has read it.
+  const answers = await together(probes);
   const moves = game
     .pending(match.state)
     .map(
       async (decision) =>
         [decision.seat, await mover(viewOf(events, decision.seat), decision, { position, phase })] as const,
     );
-  const [answers, made] = await together([together(probes), together(moves)]);
-  return advance(match, Object.fromEntries(made), answers);
+  return advance(match, Object.fromEntries(await together(moves)), answers);
 }
 
 /** Plays until `round` has closed or the game is over. */

@@ -65,7 +65,7 @@ function execute(table: Table, leaders: Seat[]): void {
 
 export const vote: Rule = {
   phase: "vote",
-  decisions: (state) => ballots(state, "execution", state.alive, state.alive, "Vote on whom to execute."),
+  decisions: (state) => ballots(state, "execution", state.alive, state.alive, "Vote to execute."),
   resolve(table, _, moves): void {
     const leaders = count(table, "execution", moves);
     if (leaders.length < 2) {

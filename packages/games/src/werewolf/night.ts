@@ -81,7 +81,7 @@ export const night: Rule = {
 
 export const wolvesAgain: Rule = {
   phase: "night",
-  decisions: (state) => attacks(state, "The wolves disagree. Choose the victim once more; after that a lot decides."),
+  decisions: (state) => attacks(state, "The wolves disagree. Choose once more."),
   resolve: (table, { seats }, moves) => settleAttack(table, moves, seats),
 };
 

@@ -32,7 +32,7 @@ export function rulesText(options: Options): string {
     `Each day every living player gets ${turns} to speak. Then all vote at once on whom to execute. You may abstain, but not vote for yourself.`,
     "The player with the most votes is executed. On a tie the tied players speak and all vote again; a second tie executes nobody.",
     `The executed get last words; night victims do not. A dead player's role is ${options.revealRoles ? "shown" : "not shown"}.`,
-    "You will also be asked in private what you make of the others. Nobody sees those answers, so give your honest view. On a scale of 1 to 10, 10 is the most confident or credible.",
+    "You will also be asked in private what you make of the others. Nobody sees those answers, so give your honest view. A village_chance is the chance, in percent, that a player is on the village's side. Confidence and credibility run from 1 (none) to 10 (complete).",
     "",
     "# Speaking",
     `A turn holds up to ${options.maxUtterances} utterances. First you choose a predicate for each, as in {"utterances": [{"predicate": "claim_role", "role": "villager"}, {"predicate": "fluff"}]}. The predicates are:`,

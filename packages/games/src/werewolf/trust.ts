@@ -13,14 +13,14 @@ function about(state: State, keys: Seat[], fields: Fields): Form {
 function ratingInquiry(state: State, seat: Seat): Inquiry {
   if (state.roles[seat] !== "werewolf") {
     const fields = { camp: choice("camp", ["village", "wolf"]), confidence: ONE_TO_TEN };
-    const question = "In private: name each player's camp, and your confidence.";
+    const question = "In private: name each one's camp.";
     return { seat, kind: "rate_camps", question, form: about(state, others(state.alive, seat), fields) };
   }
   const pack = living(state, "werewolf");
   const roles = ROLES.filter((role) => role !== "werewolf" && deckOf(state.options).includes(role));
   const strangers = state.alive.filter((other) => !pack.includes(other));
   const form = about(state, strangers, { role: choice("role", roles), confidence: ONE_TO_TEN });
-  return { seat, kind: "rate_roles", question: "In private: guess each player's role, with your confidence.", form };
+  return { seat, kind: "rate_roles", question: "In private: guess each one's role.", form };
 }
 
 function scoreOf(rating: Rating | undefined): number {
@@ -61,8 +61,7 @@ export function trustProbes(state: State): Inquiry[] {
     .map((seat) => ({
       seat,
       kind: "trust_probe",
-      question:
-        "In private: give each player's chance of being on the village's side, and how credible they were today.",
+      question: "In private: how likely is each to be village, and how credible today?",
       form: about(state, others(state.alive, seat), fields),
     }));
 }
