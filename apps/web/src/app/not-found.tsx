@@ -1,0 +1,11 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { PageHead } from "../ui/page-head";
+
+export default function NotFound(): ReactNode {
+  return (
+    <PageHead title="There is no such page">
+      Check the address, or go to <Link href="/">the studies</Link>.
+    </PageHead>
+  );
+}

@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { GamePage } from "../../../../../games/game-page";
+
+export const metadata: Metadata = { title: "Game" };
+
+export default function Page(): ReactNode {
+  return <GamePage />;
+}

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { difference, duration, interval, level, money, pValue } from "./numbers";
+
+test("a share is a percentage, and a difference of shares is in percentage points", () => {
+  expect(level(0.142, "share")).toBe("14.2%");
+  expect(difference(-0.021, "share")).toBe("−2.1 pp");
+  expect(interval([-0.009, 0.05], "share")).toBe("[−0.9, +5.0]");
+  expect(difference(0.09, "count")).toBe("+0.09");
+});
+
+test("a missing value is never zero, and zero has no sign", () => {
+  expect([level(null, "share"), difference(null, "points"), pValue(null)]).toEqual(["–", "–", "–"]);
+  expect(difference(-0.00001, "points")).toBe("0.00");
+});
+
+test("neither an unknown cost nor a small one reads as zero", () => {
+  expect([null, 0, 0.000042, 35].map(money)).toEqual(["unknown", "$0.00", "$0.000042", "$35.00"]);
+});
+
+test("a duration carries into the next unit", () => {
+  expect([0.2, 59.7, 7190].map(duration)).toEqual(["1 s", "1 min", "2 h 0 min"]);
+});

@@ -1,0 +1,49 @@
+import type { Estimate } from "@ceteris/lab";
+import type { ReactNode } from "react";
+import { compact, count, duration, money } from "../format/numbers";
+import { Figures } from "../ui/figures";
+import { Notice } from "../ui/states";
+
+export function EstimateFigures({
+  estimate,
+  budget,
+}: {
+  estimate: Estimate;
+  budget: number | null | undefined;
+}): ReactNode {
+  const { costUsd, unpricedModels } = estimate;
+  const cost = [...new Set([money(costUsd?.low ?? null), money(costUsd?.high ?? null)])].join(" – ");
+  return (
+    <>
+      <Figures
+        items={[
+          ["Cost", cost],
+          ["Time", duration(estimate.seconds)],
+          ["Replays", count(estimate.replays)],
+          ["Calls", count(estimate.calls)],
+          ["Tokens in", compact(estimate.promptTokens)],
+          ["Tokens out", compact(estimate.completionTokens)],
+        ]}
+      />
+      {unpricedModels.length > 0 && (
+        <Notice tone="warn">
+          No price is known for {unpricedModels.join(", ")}. Give one under Models to see the cost and hold a budget.
+        </Notice>
+      )}
+      {costUsd && budget && costUsd.high > budget ? (
+        <Notice tone="warn">This may cost more than the budget. The study would pause at {money(budget)}.</Notice>
+      ) : null}
+      {costUsd && costUsd.high > 0 && !budget && (
+        <Notice tone="warn">No budget is set, so nothing limits the spend.</Notice>
+      )}
+      <details>
+        <summary>How this was estimated</summary>
+        <ul className="hint bullets">
+          {estimate.assumptions.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      </details>
+    </>
+  );
+}

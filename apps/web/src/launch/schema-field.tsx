@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import { Check, Field, type Option, Select } from "../ui/fields";
+
+/** The part of JSON Schema that the form reads. */
+export interface Schema {
+  type?: string | string[];
+  description?: string;
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  enum?: string[];
+  anyOf?: Schema[];
+  properties?: Record<string, Schema>;
+}
+
+interface Props {
+  label: string;
+  schema: Schema | undefined;
+  value: unknown;
+  onChange(value: string | number | boolean | undefined): void;
+}
+
+/** One setting, whose kind, bounds, default and help come from the schema that checks it. */
+export function SchemaField({ label, schema: outer, value, onChange }: Props): ReactNode {
+  const schema = { ...outer?.anyOf?.find(({ type }) => type !== "null"), ...outer };
+  const [type] = [schema.type].flat();
+  const help = schema.description;
+  const shown = value ?? schema.default;
+  if (type === "boolean") return <Check label={label} help={help} checked={Boolean(shown)} onChange={onChange} />;
+  if (schema.enum)
+    return (
+      <Select
+        label={label}
+        help={help}
+        value={String(shown)}
+        options={schema.enum.map((option): Option => [option, option])}
+        onChange={onChange}
+      />
+    );
+  const numeric = type === "integer" || type === "number";
+  const bounds = numeric && {
+    type: "number",
+    min: schema.minimum,
+    max: schema.maximum,
+    step: type === "integer" ? 1 : "any",
+  };
+  return (
+    <Field label={label} help={help}>
+      {(control) => (
+        <input
+          {...control}
+          {...bounds}
+          value={(value as string | number | null) ?? ""}
+          placeholder={schema.default === null ? "None" : String(schema.default ?? "")}
+          onChange={({ target }) =>
+            onChange(target.value === "" ? undefined : numeric ? target.valueAsNumber : target.value)
+          }
+        />
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,98 @@
+import { useMutation } from "@tanstack/react-query";
+import { Download, Upload } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { stringify } from "yaml";
+import { call } from "../api/client";
+import { download } from "../saving/download";
+import { Panel } from "../ui/panel";
+import { Failure } from "../ui/states";
+import type { Draft } from "./draft";
+import styles from "./launch.module.css";
+
+interface Props {
+  study: Draft;
+  /** Text typed or loaded here that the form has not taken yet. */
+  edited: string | null;
+  onEdit(text: string | null): void;
+  onLoad(study: Draft): void;
+}
+
+export function StudyFile({ study, edited, onEdit, onLoad }: Props): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const text = edited ?? stringify(study);
+  const parse = useMutation({
+    mutationFn: (source: string) => call("POST /api/drafts/parse", { body: { text: source } }),
+    onSuccess(reply): void {
+      onLoad(reply.study);
+      onEdit(null);
+    },
+  });
+  async function load(input: HTMLInputElement): Promise<void> {
+    const source = await input.files?.[0]?.text();
+    input.value = "";
+    if (source === undefined) return;
+    // A file that is refused stays in the box, where it can be put right.
+    onEdit(source);
+    parse.mutate(source);
+  }
+  const actions = (
+    <>
+      <button type="button" className="button small" onClick={() => picker.current?.click()}>
+        <Upload /> Load YAML
+      </button>
+      <button
+        type="button"
+        className="button small"
+        onClick={() => download(`${study.name || "study"}.yaml`, new Blob([text], { type: "application/yaml" }))}
+      >
+        <Download /> Save YAML
+      </button>
+    </>
+  );
+  return (
+    <Panel
+      title="Study file"
+      actions={actions}
+      hint={
+        <>
+          The same study runs with <code>ceteris run FILE</code>.
+        </>
+      }
+    >
+      <input ref={picker} hidden type="file" accept=".yaml,.yml,.json" onChange={({ target }) => load(target)} />
+      <textarea
+        className={styles.file}
+        aria-label="Study file"
+        spellCheck={false}
+        rows={Math.min(16, text.split("\n").length + 1)}
+        value={text}
+        onChange={({ target }) => onEdit(target.value)}
+      />
+      {edited !== null && (
+        <>
+          <Failure error={parse.error} />
+          <div className="row end">
+            <button
+              type="button"
+              className="button"
+              onClick={() => {
+                onEdit(null);
+                parse.reset();
+              }}
+            >
+              Discard
+            </button>
+            <button
+              type="button"
+              className="button primary"
+              disabled={parse.isPending}
+              onClick={() => parse.mutate(edited)}
+            >
+              Apply to the form
+            </button>
+          </div>
+        </>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Catalog } from "@ceteris/lab";
+import { Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { armName } from "../format/words";
+import { Check, type Option, Select } from "../ui/fields";
+import { Panel } from "../ui/panel";
+import type { Editing } from "./draft";
+
+export function TestsSection({
+  draft,
+  change,
+  game,
+}: Editing & { game: Catalog["games"][number] | undefined }): ReactNode {
+  const primary = draft.primary ?? game?.primary ?? [];
+  const { contrasts = [] } = draft;
+  const names = [...new Set(draft.arms.map(armName))];
+  const options = [...names, "control"].map((name): Option => [name, name]);
+  const [first, second] = names;
+  return (
+    <Panel
+      title="What to test"
+      hint="Choose the primary outcomes before you run. The rest are still reported, as exploratory. Each added test makes all of them stricter."
+    >
+      <div className="fields">
+        {game?.outcomes.map(({ name, label, meaning, caution }) => (
+          <Check
+            key={name}
+            label={label}
+            help={`${meaning} ${caution ?? ""}`}
+            checked={primary.includes(name)}
+            onChange={(on) => {
+              const next = on ? [...primary, name] : primary.filter((other) => other !== name);
+              change({ primary: next.length > 0 ? next : undefined });
+            }}
+          />
+        ))}
+      </div>
+      <div className="row spread">
+        <div>
+          <h3>Contrasts</h3>
+          <p className="hint">
+            Each arm is compared with the control. With two arms or more, you can also compare one with another.
+          </p>
+        </div>
+        <button
+          type="button"
+          className="button small"
+          disabled={second === undefined}
+          onClick={() => change({ contrasts: [...contrasts, [first ?? "", second ?? ""]] })}
+        >
+          <Plus /> Contrast
+        </button>
+      </div>
+      {contrasts.map(([a, b], index) => (
+        <div key={index} className="joined">
+          <Select
+            label="This arm"
+            value={a}
+            options={options}
+            onChange={(next) => change({ contrasts: contrasts.with(index, [next, b]) })}
+          />
+          <Select
+            label="Minus this arm"
+            value={b}
+            options={options}
+            onChange={(next) => change({ contrasts: contrasts.with(index, [a, next]) })}
+          />
+          <button
+            type="button"
+            className="button icon"
+            aria-label={`Remove ${a} minus ${b}`}
+            onClick={() => change({ contrasts: contrasts.toSpliced(index, 1) })}
+          >
+            <Trash2 />
+          </button>
+        </div>
+      ))}
+    </Panel>
+  );
+}

@@ -1,0 +1,25 @@
+import { type Params, withQuery } from "../api/client";
+
+const study = (name: string): string => `/studies/${encodeURIComponent(name)}`;
+
+export const paths = {
+  study: (name: string, query?: Params): string => withQuery(study(name), query),
+  effect: (name: string, query: Params): string => withQuery(`${study(name)}/effect`, query),
+  games: (name: string): string => `${study(name)}/games`,
+  game: (name: string, game: number, query?: Params): string => withQuery(`${study(name)}/games/${game}`, query),
+  rewrites: (name: string, query?: Params): string => withQuery(`${study(name)}/rewrites`, query),
+  whatIfs: (name: string): string => `${study(name)}/what-ifs`,
+  outcomesCsv: (name: string): string => `/api${study(name)}/outcomes.csv`,
+  clone: (name: string): string => withQuery("/new", { clone: name }),
+  replay: (id: string, query?: Params): string => withQuery(`/replays/${id}`, query),
+  whatIf: (id: string): string => `/what-ifs/${id}`,
+};
+
+/** Next hands some path segments over still encoded. */
+export function decoded(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}

@@ -1,0 +1,72 @@
+import type { ReplayDetail } from "@ceteris/lab";
+import type { ReactNode } from "react";
+import { useApi } from "../api/queries";
+import { useUrlState } from "../navigation/url-state";
+import { type Option, Select } from "../ui/fields";
+import { Failure, Loading, Notice } from "../ui/states";
+import type { Skin } from "../viewer/skins/skin";
+import { ChangedWords } from "./changed-words";
+import { OutcomesTable } from "./outcomes-table";
+import { CONTROL, ReplayLinks, replayName } from "./replay-links";
+import { SideBySide } from "./side-by-side";
+
+/** A replay beside its baseline and one partner: a control if it is treated, and a treatment if it is a control. */
+export function Comparison({ detail, skin }: { detail: ReplayDetail; skin: Skin }): ReactNode {
+  const url = useUrlState();
+  const { replays, speaker, role } = detail.unit;
+  const isControl = detail.arm === CONTROL;
+  const partners = replays.filter(({ arm, status }) => status === "done" && (arm === CONTROL) !== isControl);
+  const id = (partners.find((replay) => replay.id === url.text("with")) ?? partners[0])?.id;
+  const partner = useApi("GET /api/replays/{id}", { id: id ?? "" }, { enabled: id !== undefined });
+  const [control, treatment] = isControl ? [detail, partner.data] : [partner.data, detail];
+  const valueIn = (replay: ReplayDetail | undefined, name: string): number | null =>
+    replay?.outcomes.find((outcome) => outcome.name === name)?.value ?? null;
+
+  return (
+    <>
+      <div className="filters spread">
+        <div className="field">
+          <span className="hint">
+            Replays for {speaker} ({role})
+          </span>
+          <ReplayLinks replays={replays} current={detail.id} />
+        </div>
+        {partners.length > 1 && (
+          <Select
+            label="Compare with"
+            value={id}
+            options={partners.map((replay): Option => [replay.id, replayName(replay, replays)])}
+            onChange={(other) => url.set({ with: other })}
+          />
+        )}
+      </div>
+      <Failure error={partner.error} />
+      {isControl && (
+        <Notice>
+          This replay is a control: nothing in it was rewritten.{treatment && ` It is shown beside ${treatment.arm}.`}
+        </Notice>
+      )}
+      {treatment && <ChangedWords treatment={treatment} />}
+      {partner.isLoading ? (
+        <Loading />
+      ) : (
+        <>
+          <SideBySide
+            detail={detail}
+            replays={[control, treatment].filter((replay) => replay !== undefined)}
+            skin={skin}
+          />
+          <OutcomesTable
+            arm={treatment?.arm ?? "Treatment"}
+            hint="One replay against one control. A difference here may be drift alone."
+            rows={detail.outcomes.map((outcome) => ({
+              ...outcome,
+              control: valueIn(control, outcome.name),
+              treated: valueIn(treatment, outcome.name),
+            }))}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+"use client";
+
+import type { ReplayDetail } from "@ceteris/lab";
+import { CircleDashed } from "lucide-react";
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useApi } from "../api/queries";
+import { paths } from "../navigation/paths";
+import { useUrlState } from "../navigation/url-state";
+import { SourceContext } from "../saving/source";
+import { PageHead } from "../ui/page-head";
+import { Empty, Loaded } from "../ui/states";
+import { Tabs } from "../ui/tabs";
+import { SimulatedTag, StatusTag } from "../ui/tags";
+import type { Skin } from "../viewer/skins/skin";
+import { skinOf } from "../viewer/skins/skins";
+import { Viewer } from "../viewer/viewer";
+import { Comparison } from "./comparison";
+import { replayName } from "./replay-links";
+
+function Replay({ detail, skin }: { detail: ReplayDetail; skin: Skin }): ReactNode {
+  const { id, study, simulated, status, unit, transcript, whatIf } = detail;
+  const stepping = useUrlState().text("view") === "steps";
+  const trail: [string, string][] = [
+    [study, paths.study(study)],
+    [`Game ${unit.game}`, paths.game(study, unit.game, { step: unit.fork })],
+  ];
+  if (whatIf) trail.push(["What if", paths.whatIf(whatIf)]);
+  const views = [
+    { label: "Side by side", href: paths.replay(id), current: !stepping },
+    { label: "Step through", href: paths.replay(id, { view: "steps" }), current: stepping },
+  ];
+  return (
+    <SourceContext value={{ study, simulated }}>
+      <PageHead
+        trail={trail}
+        title={`${skin.roundTitle(unit.round)}, ${unit.speaker}: ${replayName(detail, unit.replays)}`}
+        tags={
+          <>
+            {status !== "done" && <StatusTag status={status} />}
+            <SimulatedTag when={simulated} />
+          </>
+        }
+        actions={transcript && <Tabs segmented label="Views of the replay" tabs={views} />}
+      />
+      {!transcript && (
+        <div className="panel">
+          <Empty
+            icon={CircleDashed}
+            title={status === "failed" ? "This replay failed" : "This replay has not finished"}
+          >
+            {detail.error ?? "It will show here when it has been played."}
+          </Empty>
+        </div>
+      )}
+      {transcript && stepping && (
+        <Viewer
+          branch={{ study, game: unit.game, replay: id }}
+          transcript={transcript}
+          skin={skin}
+          units={[unit]}
+          start={unit.fork}
+        />
+      )}
+      {transcript && !stepping && <Comparison detail={detail} skin={skin} />}
+    </SourceContext>
+  );
+}
+
+function WithSkin({ detail }: { detail: ReplayDetail }): ReactNode {
+  const study = useApi("GET /api/studies/{name}", { name: detail.study });
+  return <Loaded query={study}>{({ spec }) => <Replay detail={detail} skin={skinOf(spec.game)} />}</Loaded>;
+}
+
+export function ReplayPage(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const replay = useApi(
+    "GET /api/replays/{id}",
+    { id },
+    { refresh: ({ unit }) => unit.replays.some(({ status }) => status === "waiting") && 4000 },
+  );
+  return <Loaded query={replay}>{(detail) => <WithSkin detail={detail} />}</Loaded>;
+}

@@ -1,0 +1,179 @@
+import type { Transcript } from "@ceteris/engine";
+import { eventsOf } from "@ceteris/engine/transcript";
+import type { ReplayDetail } from "@ceteris/lab";
+import { GitFork, ScrollText, Split } from "lucide-react";
+import Link from "next/link";
+import type { CSSProperties, ReactNode } from "react";
+import type { Params } from "../api/client";
+import { label } from "../format/words";
+import { paths } from "../navigation/paths";
+import { Panel } from "../ui/panel";
+import { Tag } from "../ui/tags";
+import { sceneOf, speakerOf, type Turn } from "../viewer/scene";
+import type { Skin } from "../viewer/skins/skin";
+import { meanTrust, readingsOf } from "../viewer/trust";
+import { TurnLines } from "../viewer/turn-lines";
+import { align } from "./align";
+import styles from "./replay.module.css";
+import { CONTROL, replayName } from "./replay-links";
+
+interface Play {
+  title: string;
+  name: string;
+  transcript: Transcript;
+  firstChange: ReplayDetail["firstChange"];
+  /** The play in the step-through viewer. */
+  href(query: Params): string;
+}
+
+function playsOf(detail: ReplayDetail, replays: readonly ReplayDetail[]): Play[] {
+  const { study, unit, baseline } = detail;
+  const original: Play = {
+    title: "Baseline",
+    name: "as first played",
+    transcript: baseline,
+    firstChange: null,
+    href: (query) => paths.game(study, unit.game, query),
+  };
+  const replayed = replays.flatMap((replay): Play[] => {
+    const { id, arm, transcript, firstChange } = replay;
+    const href = (query: Params): string => paths.replay(id, { view: "steps", ...query });
+    return transcript
+      ? [
+          {
+            title: arm === CONTROL ? "Control" : "Treatment",
+            name: replayName(replay, unit.replays),
+            transcript,
+            firstChange,
+            href,
+          },
+        ]
+      : [];
+  });
+  return [original, ...replayed];
+}
+
+interface CellProps {
+  play: Play;
+  turn: Turn | undefined;
+  /** The baseline's turn in the same row. */
+  original: Turn | undefined;
+  unit: ReplayDetail["unit"];
+  skin: Skin;
+}
+
+function Cell({ play, turn, original, unit, skin }: CellProps): ReactNode {
+  const name = (
+    <span className={styles.play}>
+      <Tag>{play.title}</Tag>
+    </span>
+  );
+  if (!turn)
+    return (
+      <div className={styles.cell}>
+        <p className="hint">{name} No such turn.</p>
+      </div>
+    );
+  const { position, phase, probes } = turn;
+  const speaker = speakerOf(turn);
+  const changed = play.firstChange?.position === position;
+  const [reading] = readingsOf(
+    { observer: null, seats: play.transcript.seats, events: [], turns: [], probes },
+    skin,
+    "probe",
+  );
+  const trust = reading ? meanTrust(reading, unit.speaker) : null;
+  function link(id: string): ReactNode {
+    const said = eventsOf(play.transcript.events, "said").find((event) => event.id === id);
+    return (
+      said && (
+        <Link href={play.href({ statement: id })} prefetch={false} title={`${said.seat}: ${said.text}`}>
+          {id}
+        </Link>
+      )
+    );
+  }
+  return (
+    <div className={styles.cell} data-first-change={changed} id={changed ? `change-in-${play.title}` : undefined}>
+      <div className="row spread">
+        <div className="row">
+          {name}
+          <strong>{speaker ?? label(phase)}</strong>
+          {speaker && <span className="muted">{phase}</span>}
+          {position === unit.fork && <Tag icon={GitFork}>Fork</Tag>}
+          {changed && (
+            <Tag tone="warn" icon={Split}>
+              First changed decision
+            </Tag>
+          )}
+        </div>
+        <Link
+          className="button quiet small"
+          href={play.href({ step: position, calls: position })}
+          prefetch={false}
+          title="Prompts"
+          aria-label={`Prompts of this turn in the ${play.title.toLowerCase()}`}
+        >
+          <ScrollText />
+        </Link>
+      </div>
+      {trust !== null && (
+        <p>
+          Trust in {unit.speaker} before the vote: <strong>{trust.toFixed(1)}%</strong>
+        </p>
+      )}
+      <TurnLines turn={turn} tools={{ link }} omniscient baseline={eventsOf(original?.events ?? [], "voted")} />
+    </div>
+  );
+}
+
+export function SideBySide({
+  detail,
+  replays,
+  skin,
+}: {
+  detail: ReplayDetail;
+  replays: readonly ReplayDetail[];
+  skin: Skin;
+}): ReactNode {
+  const { unit } = detail;
+  const plays = playsOf(detail, replays);
+  const rows = align(
+    plays.map(({ transcript }) => sceneOf(transcript, null).turns.filter(({ position }) => position >= unit.fork)),
+  );
+  return (
+    <Panel
+      flush
+      title="From the fork on"
+      hint="All before the fork is the same. The control shows how far the day drifts with no rewriting."
+    >
+      <div style={{ "--plays": plays.length } as CSSProperties}>
+        <div className={`${styles.row} ${styles.heads}`}>
+          {plays.map(({ title, name, firstChange, href }, column) => (
+            <div key={title} className={styles.cell}>
+              <h3>
+                {title} <span className="muted">· {name}</span>
+              </h3>
+              <span className="small-text">
+                {column === 0 && <Link href={href({ step: unit.fork })}>Read what came before</Link>}
+                {column > 0 &&
+                  (firstChange ? (
+                    <a href={`#change-in-${title}`}>First to decide otherwise: {firstChange.seats.join(", ")}</a>
+                  ) : (
+                    "Every decision is as in the baseline"
+                  ))}
+              </span>
+            </div>
+          ))}
+        </div>
+        {rows.map(({ turns }) => (
+          <div key={turns.map((turn) => turn?.position).join()} className={styles.row}>
+            {plays.map((play, column) => (
+              <Cell key={play.title} play={play} turn={turns[column]} original={turns[0]} unit={unit} skin={skin} />
+            ))}
+          </div>
+        ))}
+      </div>
+    </Panel>
+  );
+}

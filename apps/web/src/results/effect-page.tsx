@@ -1,0 +1,130 @@
+"use client";
+
+import type { OutcomeInfo } from "@ceteris/engine";
+import type { Findings } from "@ceteris/lab";
+import type { Effect } from "@ceteris/study";
+import { ChevronLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useApi } from "../api/queries";
+import { count, difference, interval, level, pValue } from "../format/numbers";
+import { contrastLabel } from "../format/words";
+import { paths } from "../navigation/paths";
+import { type UrlState, useUrlState } from "../navigation/url-state";
+import { useStudy, whileRunning } from "../study/study-context";
+import { type Option, Select } from "../ui/fields";
+import { Figures } from "../ui/figures";
+import { Panel } from "../ui/panel";
+import { Empty, Loaded, Notice } from "../ui/states";
+import { Tag } from "../ui/tags";
+import { ByGameChart } from "./by-game-chart";
+import { ByUnitTable } from "./by-unit-table";
+import { HiddenEffects } from "./hidden-effects";
+import { filterNote, filterOf, UnitFilterFields } from "./unit-filter";
+
+interface Props {
+  findings: Findings;
+  url: UrlState;
+}
+
+function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect; outcome: OutcomeInfo }): ReactNode {
+  const study = useStudy();
+  const { contrast } = effect;
+  const { scale } = outcome;
+  const filter = filterOf(url);
+  const query = { contrast, outcome: outcome.name, ...filter };
+  const games = useApi(
+    "GET /api/studies/{name}/by-game",
+    { name: study.study, query },
+    { refresh: whileRunning(study).refresh },
+  );
+  const exploratory = findings.exploratory || !effect.primary;
+  return (
+    <>
+      <Panel
+        title={`${outcome.label}: ${contrastLabel(contrast)}`}
+        hint={outcome.meaning}
+        actions={<Tag tone={exploratory ? "warn" : "info"}>{exploratory ? "Exploratory" : "Primary"}</Tag>}
+      >
+        <Figures
+          items={[
+            ["Estimate", difference(effect.estimate, scale)],
+            ["95% interval", interval(effect.ci, scale), !effect.ci && "needs six games"],
+            ["Corrected p", pValue(effect.pHolm)],
+            ["Control mean", level(findings.control[outcome.name], scale)],
+            ["Games", count(effect.games)],
+            ["Units", count(effect.units)],
+          ]}
+        />
+        {outcome.caution && <Notice tone="warn">{outcome.caution}</Notice>}
+      </Panel>
+      <Loaded query={games}>
+        {(data) => (
+          <>
+            {data.length > 0 && (
+              <ByGameChart
+                contrast={contrast}
+                outcome={outcome}
+                estimate={effect.estimate}
+                games={data}
+                chosen={url.whole("game")}
+                notes={filterNote(filter)}
+                about={query}
+                onChoose={(game) => url.set({ game, page: null })}
+              />
+            )}
+            <ByUnitTable contrast={contrast} outcome={outcome} games={data} url={url} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function EffectChooser({ findings, url }: Props): ReactNode {
+  const { study, spec } = useStudy();
+  const contrasts = [...new Set(findings.effects.map(({ contrast }) => contrast))];
+  const contrast = url.text("contrast") ?? contrasts[0];
+  const name = url.text("outcome") ?? spec.primary[0];
+  const effect = findings.effects.find((effect) => effect.contrast === contrast && effect.outcome === name);
+  const outcome = findings.outcomes.find((outcome) => outcome.name === name);
+  return (
+    <>
+      <div className="filters">
+        <Link className="button" href={paths.study(study, filterOf(url))}>
+          <ChevronLeft /> All effects
+        </Link>
+        <Select
+          label="Contrast"
+          value={contrast}
+          options={contrasts.map((known): Option => [known, contrastLabel(known)])}
+          onChange={(contrast) => url.set({ contrast, page: null })}
+        />
+        <Select
+          label="Outcome"
+          value={name}
+          options={findings.outcomes.map(({ name, label }): Option => [name, label])}
+          onChange={(outcome) => url.set({ outcome, page: null })}
+        />
+        <UnitFilterFields url={url} facets={findings.facets} />
+      </div>
+      {effect && outcome ? (
+        <OneEffect findings={findings} url={url} effect={effect} outcome={outcome} />
+      ) : (
+        <Empty title="There is no such effect">Choose another contrast, outcome or filter.</Empty>
+      )}
+    </>
+  );
+}
+
+export function EffectPage(): ReactNode {
+  const study = useStudy();
+  const url = useUrlState();
+  const options = { ...whileRunning(study), enabled: !study.hidden };
+  const findings = useApi("GET /api/studies/{name}/findings", { name: study.study, query: filterOf(url) }, options);
+  return study.hidden ? (
+    <HiddenEffects />
+  ) : (
+    <Loaded query={findings}>{(data) => <EffectChooser findings={data} url={url} />}</Loaded>
+  );
+}

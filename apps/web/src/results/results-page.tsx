@@ -1,0 +1,125 @@
+"use client";
+
+import type { Findings } from "@ceteris/lab";
+import type { Effect } from "@ceteris/study";
+import type { ReactNode } from "react";
+import { useApi } from "../api/queries";
+import { paths } from "../navigation/paths";
+import { type UrlState, useUrlState } from "../navigation/url-state";
+import { useStudy, whileRunning } from "../study/study-context";
+import { Check, type Option, Select } from "../ui/fields";
+import { Empty, Loaded, Notice } from "../ui/states";
+import { ArmChecks } from "./arm-checks";
+import { EffectsTable } from "./effects-table";
+import { ForestPlot } from "./forest-plot";
+import { HiddenEffects } from "./hidden-effects";
+import { Lead } from "./lead";
+import { StudyRecord } from "./study-record";
+import { filterNote, filterOf, UnitFilterFields } from "./unit-filter";
+
+function Effects({ findings, url }: { findings: Findings; url: UrlState }): ReactNode {
+  const { study, spec, status } = useStudy();
+  const reference = useApi("GET /api/catalog", {}).data?.reference;
+  const filter = filterOf(url);
+  const comparable =
+    reference?.effects.filter(({ contrast }) => findings.effects.some((effect) => effect.contrast === contrast)) ?? [];
+  const overlaid = url.text("paper") ? comparable : [];
+  const choice = url.text("outcome");
+  const isPrimary = (name: string): boolean => spec.primary.includes(name);
+  const outcomes = findings.outcomes
+    .filter(({ name }) =>
+      choice ? [name, "all"].includes(choice) : isPrimary(name) || overlaid.some(({ outcome }) => outcome === name),
+    )
+    .toSorted((a, b) => Number(isPrimary(b.name)) - Number(isPrimary(a.name)));
+  const hrefOf = ({ contrast, outcome }: Effect): string => paths.effect(study, { contrast, outcome, ...filter });
+  const choices = findings.outcomes.map(({ name, label }): Option => [name, label]);
+  const measured = findings.effects.some(({ estimate }) => estimate !== null);
+
+  return (
+    <>
+      {measured && <Lead findings={findings} />}
+      <div className="filters">
+        <Select
+          label="Outcome"
+          value={choice}
+          options={[["", "Primary outcomes"], ["all", "All outcomes"], ...choices]}
+          onChange={(outcome) => url.set({ outcome })}
+        />
+        <UnitFilterFields url={url} facets={findings.facets} />
+        {comparable.length > 0 && (
+          <Check
+            label="Overlay the paper's figures"
+            checked={overlaid.length > 0}
+            onChange={(on) => url.set({ paper: on ? 1 : null })}
+          />
+        )}
+      </div>
+      {findings.exploratory && (
+        <Notice tone="warn">
+          These effects are exploratory. They come from a subset chosen after the fact, and no p is corrected for the
+          subsets you have tried.
+        </Notice>
+      )}
+      {overlaid.length > 0 && !outcomes.some(({ name }) => overlaid.some(({ outcome }) => outcome === name)) && (
+        <Notice>The paper has no figure for this outcome.</Notice>
+      )}
+      {measured ? (
+        <>
+          {outcomes.map((outcome) => {
+            const published = overlaid.filter((effect) => effect.outcome === outcome.name);
+            const rows = findings.effects
+              .filter((effect) => effect.outcome === outcome.name)
+              .map((effect) => ({
+                effect,
+                href: hrefOf(effect),
+                published: published.find(({ contrast }) => contrast === effect.contrast),
+              }));
+            const notes = [
+              ...filterNote(filter),
+              ...(status === "done" ? [] : ["The study has not run to its end."]),
+              ...(reference && published.length > 0 ? [`${reference.source} ${reference.caution}`] : []),
+            ];
+            return (
+              rows.length > 0 && (
+                <ForestPlot
+                  key={outcome.name}
+                  outcome={outcome}
+                  rows={rows}
+                  control={findings.control[outcome.name] ?? null}
+                  drift={findings.drift[outcome.name] ?? null}
+                  exploratory={findings.exploratory || !isPrimary(outcome.name)}
+                  notes={notes}
+                />
+              )
+            );
+          })}
+          <EffectsTable findings={findings} outcomes={outcomes} filter={filter} hrefOf={hrefOf} />
+        </>
+      ) : (
+        <div className="panel">
+          <Empty title={findings.exploratory ? "No unit matches these filters" : "Nothing to compare"}>
+            An effect needs a unit with a finished replay in both arms.
+          </Empty>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function ResultsPage(): ReactNode {
+  const study = useStudy();
+  const url = useUrlState();
+  const options = { ...whileRunning(study), enabled: !study.hidden };
+  const findings = useApi("GET /api/studies/{name}/findings", { name: study.study, query: filterOf(url) }, options);
+  return (
+    <>
+      {study.hidden ? (
+        <HiddenEffects />
+      ) : (
+        <Loaded query={findings}>{(data) => <Effects findings={data} url={url} />}</Loaded>
+      )}
+      <ArmChecks />
+      <StudyRecord />
+    </>
+  );
+}

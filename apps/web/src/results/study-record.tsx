@@ -1,0 +1,53 @@
+import type { Look } from "@ceteris/lab";
+import type { ReactNode } from "react";
+import { stringify } from "yaml";
+import { compact, count, counted, money } from "../format/numbers";
+import { dateTime } from "../format/words";
+import { useStudy } from "../study/study-context";
+import { Figures } from "../ui/figures";
+import { Panel } from "../ui/panel";
+
+const CAUSES: Record<Look["cause"], string> = {
+  looked: "Looked at the effects",
+  exported: "Exported the outcomes",
+  extended: "Extended the study",
+  cancelled: "Cancelled the study",
+};
+
+export function StudyRecord(): ReactNode {
+  const { counts, spend, looks, spec, createdAt, finishedAt } = useStudy();
+  return (
+    <Panel
+      title="Record"
+      hint={`Started ${dateTime(createdAt)}.${finishedAt ? ` Ended ${dateTime(finishedAt)}.` : ""}`}
+    >
+      <Figures
+        items={[
+          ["Games", count(counts.games)],
+          ["Units", count(counts.units)],
+          ["Replays", count(counts.replays)],
+          ["Model calls", count(counts.modelCalls)],
+          ["Tokens in", compact(spend.promptTokens), `${compact(spend.cachedTokens)} cached`],
+          ["Tokens out", compact(spend.completionTokens)],
+          ["Cost", money(spend.costUsd), spend.budgetUsd !== null && `of ${money(spend.budgetUsd)}`],
+        ]}
+      />
+      {looks.length > 0 && (
+        <div>
+          <h3>Looks before the end</h3>
+          <ul className="bullets small-text">
+            {looks.map(({ at, cause, games, replays }) => (
+              <li key={at + cause}>
+                {CAUSES[cause]} on {dateTime(at)}, after {counted(games, "game")} and {counted(replays, "replay")}.
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      <details>
+        <summary>The study file, with every default filled in</summary>
+        <pre>{stringify(spec)}</pre>
+      </details>
+    </Panel>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Findings } from "@ceteris/lab";
+import type { ReactNode } from "react";
+import { label } from "../format/words";
+import type { UrlState } from "../navigation/url-state";
+import { type Option, Select } from "../ui/fields";
+
+export type UnitFilter = { role?: string; camp?: string; day?: number };
+
+export function filterOf(url: UrlState): UnitFilter {
+  return { role: url.text("role"), camp: url.text("camp"), day: url.whole("day") };
+}
+
+/** Says which units a filter keeps, or nothing if it keeps all. */
+export function filterNote(filter: UnitFilter): string[] {
+  const kept = Object.entries(filter).filter(([, value]) => value !== undefined);
+  if (kept.length === 0) return [];
+  return [`Exploratory: only units with ${kept.map(([key, value]) => `${key} ${value}`).join(" and ")}.`];
+}
+
+const options = (values: readonly (string | number)[]): Option[] => [
+  ["", "Any"],
+  ...values.map((value): Option => [value, label(String(value))]),
+];
+
+export function UnitFilterFields({ url, facets }: { url: UrlState; facets: Findings["facets"] }): ReactNode {
+  const { role, camp, day } = filterOf(url);
+  return (
+    <>
+      <Select
+        label="Speaker's role"
+        value={role}
+        options={options(facets.roles)}
+        onChange={(role) => url.set({ role, page: null })}
+      />
+      <Select
+        label="Speaker's camp"
+        value={camp}
+        options={options(facets.camps)}
+        onChange={(camp) => url.set({ camp, page: null })}
+      />
+      <Select label="Day" value={day} options={options(facets.days)} onChange={(day) => url.set({ day, page: null })} />
+    </>
+  );
+}

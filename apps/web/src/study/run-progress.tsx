@@ -1,0 +1,54 @@
+import type { Progress, StudySummary } from "@ceteris/lab";
+import type { ReactNode } from "react";
+import { count, duration, MISSING, money, percent } from "../format/numbers";
+import { type Figure, Figures } from "../ui/figures";
+import { Notice } from "../ui/states";
+
+function waitOf({ activity }: Progress): string | null {
+  if (!activity?.waitingFor) return null;
+  const cause =
+    activity.waitingFor === "rate_limit" ? "Waiting on the provider's rate limit." : "The provider is not answering.";
+  const seconds = activity.retryAt ? (Date.parse(activity.retryAt) - Date.now()) / 1000 : 0;
+  return `${cause} ${seconds > 0 ? `The next try is in ${duration(seconds)}.` : "Trying again now."} Nothing is lost.`;
+}
+
+export function RunProgress({
+  run,
+}: {
+  run: Pick<StudySummary, "status" | "reason" | "progress" | "spend">;
+}): ReactNode {
+  const { status, reason, progress, spend } = run;
+  const { activity, callsPerSecond, secondsLeft } = progress;
+  const running = status === "running";
+  const figures: (Figure | false)[] = [
+    ["Done", percent(Math.floor(progress.fraction * 100) / 100, 0)],
+    progress.gamesPlanned > 0 && ["Games", count(progress.gamesDone), `of ${count(progress.gamesPlanned)}`],
+    [
+      "Replays",
+      count(progress.replaysDone),
+      `of ${progress.gamesDone < progress.gamesPlanned ? "about " : ""}${count(progress.replaysPlanned)}`,
+    ],
+    progress.failed > 0 && ["Failed", count(progress.failed)],
+    ["Spent", money(spend.costUsd), spend.budgetUsd === null ? "no budget" : `of ${money(spend.budgetUsd)}`],
+    running && ["Time left", secondsLeft === null ? MISSING : duration(secondsLeft)],
+    running && [
+      "Calls a second",
+      callsPerSecond === null ? MISSING : callsPerSecond < 10 ? callsPerSecond.toFixed(1) : count(callsPerSecond),
+    ],
+    running &&
+      activity !== null && [
+        "Calls in flight",
+        count(activity.inFlight),
+        `of ${activity.limit}, ${count(activity.waiting)} queued`,
+      ],
+  ];
+  const wait = running && waitOf(progress);
+  return (
+    <section className="panel padded stack" aria-label="Progress">
+      <Figures items={figures.filter((figure) => figure !== false)} />
+      <progress value={progress.fraction} aria-label="Share done" />
+      {wait && <Notice tone="warn">{wait}</Notice>}
+      {status === "paused" && <Notice tone="warn">{reason ?? "Paused."}</Notice>}
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+import type { OutcomeInfo } from "@ceteris/engine";
+import type { StudyResult } from "@ceteris/lab";
+import { createContext, use } from "react";
+import { useApi } from "../api/queries";
+
+export const StudyContext = createContext<StudyResult | null>(null);
+
+export function useStudy(): StudyResult {
+  const study = use(StudyContext);
+  if (!study) throw new Error("This view belongs under a study.");
+  return study;
+}
+
+export function useOutcomes(): OutcomeInfo[] {
+  const { game } = useStudy().spec;
+  return useApi("GET /api/catalog", {}).data?.games.find(({ name }) => name === game)?.outcomes ?? [];
+}
+
+/** The options of a list that grows while its study runs. */
+export function whileRunning({ status }: StudyResult): { refresh(): number | false; keep: true } {
+  return { refresh: () => status === "running" && 4000, keep: true };
+}

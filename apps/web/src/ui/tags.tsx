@@ -1,0 +1,62 @@
+import type { ReplayLink, RunStatus } from "@ceteris/lab";
+import {
+  Ban,
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleX,
+  FlaskConical,
+  LoaderCircle,
+  type LucideIcon,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { label } from "../format/words";
+
+export type Tone = "plain" | "info" | "good" | "warn" | "bad" | "simulated";
+
+export function Tag({
+  tone = "plain",
+  icon: Icon,
+  children,
+}: {
+  tone?: Tone;
+  icon?: LucideIcon;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span className="tag" data-tone={tone}>
+      {Icon && <Icon className={Icon === LoaderCircle ? "spin" : undefined} />}
+      {children}
+    </span>
+  );
+}
+
+export function SimulatedTag({ when }: { when: boolean | undefined }): ReactNode {
+  return (
+    when && (
+      <Tag tone="simulated" icon={FlaskConical}>
+        Simulated
+      </Tag>
+    )
+  );
+}
+
+type Status = RunStatus | ReplayLink["status"];
+
+const STATUSES: Record<Status, [Tone, LucideIcon]> = {
+  running: ["info", LoaderCircle],
+  paused: ["warn", CirclePause],
+  cancelled: ["plain", Ban],
+  done: ["good", CircleCheck],
+  waiting: ["plain", CircleDashed],
+  failed: ["bad", CircleX],
+};
+
+export function StatusTag({ status }: { status: Status }): ReactNode {
+  const [tone, icon] = STATUSES[status];
+  return (
+    <Tag tone={tone} icon={icon}>
+      {label(status)}
+    </Tag>
+  );
+}

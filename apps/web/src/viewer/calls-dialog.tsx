@@ -1,0 +1,82 @@
+import type { CallDetail } from "@ceteris/lab";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { call } from "../api/client";
+import { count, money } from "../format/numbers";
+import { label } from "../format/words";
+import { type Option, Select } from "../ui/fields";
+import { Figures } from "../ui/figures";
+import { Modal } from "../ui/modal";
+import { Empty, Loaded, Notice } from "../ui/states";
+import type { Branch } from "./branch";
+
+const placeOf = ({ seat, path }: CallDetail): string => `${seat}: ${path}`;
+
+function OneCall({ detail }: { detail: CallDetail }): ReactNode {
+  const { model, servedBy, temperature, finishReason } = detail;
+  return (
+    <>
+      <Figures
+        items={[
+          ["Tokens in", count(detail.promptTokens), `${count(detail.cachedTokens)} cached`],
+          ["Tokens out", count(detail.completionTokens)],
+          ["Cost", money(detail.costUsd)],
+          ["Time", `${count(detail.latencyMs)} ms`],
+        ]}
+      />
+      <p className="hint">
+        {model}
+        {servedBy && `, served by ${servedBy}`} · temperature {temperature} · ended by “{finishReason}”
+      </p>
+      {detail.invalid && <Notice tone="warn">This answer was invalid: {detail.invalid}</Notice>}
+      <h3>Raw reply</h3>
+      <pre>{detail.reply}</pre>
+      <h3>Exact prompt</h3>
+      {detail.messages.map(({ role, content }, index) => (
+        <details key={index} open={role !== "system"}>
+          <summary>{label(role)} message</summary>
+          <pre>{content}</pre>
+        </details>
+      ))}
+    </>
+  );
+}
+
+export function CallsDialog({ branch, step, onClose }: { branch: Branch; step: number; onClose(): void }): ReactNode {
+  const { study, game, replay } = branch;
+  const [chosen, setChosen] = useState<string>();
+  const calls = useQuery({
+    queryKey: ["calls", branch, step],
+    queryFn: () =>
+      replay
+        ? call("GET /api/replays/{id}/calls", { id: replay, query: { step } })
+        : call("GET /api/studies/{name}/games/{game}/calls", { name: study, game, query: { step } }),
+  });
+  return (
+    <Modal
+      wide
+      title="Model calls"
+      description="Every call behind this turn, exactly as it was sent and answered."
+      onClose={onClose}
+    >
+      <Loaded query={calls}>
+        {(all) => {
+          const detail = all.find((one) => placeOf(one) === chosen) ?? all[0];
+          if (!detail) return <Empty title="This turn made no model call" />;
+          const options = all.map((one): Option => [placeOf(one), `${placeOf(one)}${one.invalid ? " (invalid)" : ""}`]);
+          return (
+            <>
+              <Select
+                label={`Call (${all.length} in this turn)`}
+                value={placeOf(detail)}
+                options={options}
+                onChange={setChosen}
+              />
+              <OneCall detail={detail} />
+            </>
+          );
+        }}
+      </Loaded>
+    </Modal>
+  );
+}

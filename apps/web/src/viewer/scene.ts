@@ -1,0 +1,58 @@
+import type { GameEvent, ProbeAnswer, Seat, Transcript } from "@ceteris/engine";
+import { eventsOf, viewOf } from "@ceteris/engine/transcript";
+import type { Known, Skin } from "./skins/skin";
+
+/** One step of a game, with what the observer saw of it. */
+export interface Turn {
+  position: number;
+  round: number;
+  phase: string;
+  events: readonly GameEvent[];
+  probes: readonly ProbeAnswer[];
+}
+
+/** A game as one observer has it. The viewer draws from this alone, so it cannot show a seat more than the seat saw. */
+export interface Scene {
+  /** Null for the researcher, who sees all. */
+  observer: Seat | null;
+  seats: readonly Known[];
+  events: readonly GameEvent[];
+  probes: readonly ProbeAnswer[];
+  turns: readonly Turn[];
+}
+
+export function sceneOf(transcript: Transcript, observer: Seat | null): Scene {
+  const events = observer ? viewOf(transcript.events, observer).events : transcript.events;
+  const probes = observer ? [] : transcript.probes;
+  const turns: Turn[] = [];
+  for (let position = -1; position < transcript.steps.length; position += 1) {
+    const seen = events.filter((event) => event.position === position);
+    // A step's own phase could tell a seat that others moved in secret.
+    const stage = observer ? seen[0] : (transcript.steps[position] ?? seen[0]);
+    const asked = probes.filter((probe) => probe.position === position);
+    if (stage) turns.push({ position, round: stage.round, phase: stage.phase, events: seen, probes: asked });
+  }
+  const seats = observer ? transcript.seats.map(({ seat }) => ({ seat })) : transcript.seats;
+  return { observer, seats, events, probes, turns };
+}
+
+/** The scene once the step at `position` is over, with the secrets given away by then. */
+export function sceneAt(scene: Scene, position: number, skin: Skin): Scene {
+  const soFar = (item: { position: number }): boolean => item.position <= position;
+  const events = scene.events.filter(soFar);
+  const revealed = events.flatMap((event) => skin.reveals(event));
+  const seats = scene.seats.map(
+    (known): Known => Object.assign({}, ...revealed.filter(({ seat }) => seat === known.seat), known),
+  );
+  return {
+    observer: scene.observer,
+    seats,
+    events,
+    probes: scene.probes.filter(soFar),
+    turns: scene.turns.filter(soFar),
+  };
+}
+
+export function speakerOf(turn: Turn): Seat | undefined {
+  return eventsOf(turn.events, "said")[0]?.seat;
+}

@@ -1,0 +1,30 @@
+import { eventsOf } from "@ceteris/engine/transcript";
+import { Eye, PawPrint, Shield, User } from "lucide-react";
+import type { Known, Skin } from "./skin";
+
+const holder = (seat: string, role: string): Known => ({
+  seat,
+  role,
+  camp: role === "werewolf" ? "wolves" : "village",
+});
+
+export const werewolf: Skin = {
+  roundTitle: (round) => (round === 0 ? "Opening" : `Day ${round}`),
+  roleIcons: { werewolf: PawPrint, seer: Eye, guard: Shield, villager: User },
+  hiddenCamp: "wolves",
+  trustingCamp: "village",
+  trustMeasure: "village_chance",
+  nightPhases: ["night"],
+  ballotTitles: { election: "Votes for sheriff", execution: "Votes to execute", revote: "Revote" },
+  reveals(event): Known[] {
+    if (event.type === "removed") return event.role ? [holder(event.seat, event.role)] : [];
+    if (event.type !== "told") return [];
+    const { seat, role, pack, target, camp } = event.data;
+    if (event.kind === "divined") return [{ seat: String(target), camp: String(camp) }];
+    return event.kind === "role" ? [seat, ...(pack as string[])].map((one) => holder(String(one), String(role))) : [];
+  },
+  office(events) {
+    const seat = eventsOf(events, "told").findLast(({ kind }) => kind === "sheriff")?.data.seat;
+    return typeof seat === "string" ? { seat, title: "Sheriff" } : null;
+  },
+};

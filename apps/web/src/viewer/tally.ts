@@ -1,0 +1,17 @@
+import type { EventOf, Seat } from "@ceteris/engine";
+
+export interface Pile {
+  /** Null for those who abstained. */
+  target: Seat | null;
+  total: number;
+  votes: EventOf<"voted">[];
+}
+
+/** One ballot's votes by target, the most first and abstentions last. */
+export function tally(votes: readonly EventOf<"voted">[]): Pile[] {
+  const piles = [...new Set(votes.map(({ target }) => target))].map((target): Pile => {
+    const cast = votes.filter((vote) => vote.target === target);
+    return { target, votes: cast, total: target ? cast.reduce((sum, { weight }) => sum + weight, 0) : 0 };
+  });
+  return piles.sort((a, b) => b.total - a.total);
+}

@@ -1,0 +1,92 @@
+import type { ReactNode } from "react";
+import { ChartFrame, type Key, swatch } from "../charts/chart-frame";
+import { label } from "../format/words";
+import type { CsvRow } from "../saving/csv";
+import { Panel } from "../ui/panel";
+import type { Scene } from "./scene";
+import type { Skin } from "./skins/skin";
+import { type Reading, readingsOf, type TrustSource } from "./trust";
+import { HIDDEN_LINE, OPEN_LINE, TrustLines } from "./trust-lines";
+import { TrustMap } from "./trust-map";
+
+const SOURCES = {
+  ratings: { title: "Ratings", scale: "closing ratings, 1 to 10", range: [1, 10], ticks: [1, 4, 7, 10] },
+  probe: {
+    title: "Probe before the vote",
+    scale: "probed chance of being on their side, 0 to 100",
+    range: [0, 100],
+    ticks: [0, 25, 50, 75, 100],
+  },
+} as const;
+
+interface Props {
+  scene: Scene;
+  skin: Skin;
+  source: TrustSource;
+  onSource(source: TrustSource): void;
+}
+
+export function TrustCharts({ scene, skin, source, onSource }: Props): ReactNode {
+  const { scale, range, ticks } = SOURCES[source];
+  const readings = readingsOf(scene, skin, source);
+  const latest = readings.at(-1);
+  const seats = scene.seats.map(({ seat }) => seat);
+  const raters = scene.observer ?? (skin.trustingCamp ? `the ${skin.trustingCamp} side` : "the players");
+  const controls = !scene.observer && skin.trustMeasure && (
+    <div className="segments">
+      {(["ratings", "probe"] as const).map((option) => (
+        <button key={option} type="button" aria-pressed={option === source} onClick={() => onSource(option)}>
+          {SOURCES[option].title}
+        </button>
+      ))}
+    </div>
+  );
+  if (!latest)
+    return (
+      <Panel title="Trust">
+        {controls}
+        <p className="hint">
+          No scores of trust by this turn.
+          {skin.trustingCamp && ` Only the ${skin.trustingCamp} side's scores mean trust.`}
+        </p>
+      </Panel>
+    );
+
+  const rows = (from: readonly Reading[]): CsvRow[] =>
+    from.flatMap(({ round, raters }) =>
+      raters.flatMap(({ seat, scores }) =>
+        Object.entries(scores).map(([target, score]) => ({ source, round, rater: seat, target, score })),
+      ),
+    );
+  const hidden = scene.seats.filter(({ camp }) => camp === skin.hiddenCamp).map(({ seat }) => seat);
+  const camps: Key[] = [
+    [label(skin.hiddenCamp ?? ""), <line key="hidden" x2={22} y1={6} y2={6} {...HIDDEN_LINE} />],
+    ["Others", <line key="open" x2={22} y1={6} y2={6} {...OPEN_LINE} />],
+  ];
+  return (
+    <>
+      <ChartFrame
+        title="Trust"
+        hint={`${skin.roundTitle(latest.round)}: ${scale}, by ${raters}. Each row is a rater.`}
+        controls={controls}
+        legend={[
+          ["Distrusted", swatch("var(--orange)", 0.5)],
+          ["Trusted", swatch("var(--blue)", 0.5)],
+        ]}
+        rows={() => rows([latest])}
+      >
+        {(width) => <TrustMap reading={latest} seats={seats} range={range} width={width} />}
+      </ChartFrame>
+      <ChartFrame
+        title="Trust over time"
+        hint={`Each seat's mean score from ${raters}: ${scale}.`}
+        legend={hidden.length > 0 ? camps : []}
+        rows={() => rows(readings)}
+      >
+        {(width) => (
+          <TrustLines readings={readings} seats={seats} hidden={hidden} ticks={ticks} skin={skin} width={width} />
+        )}
+      </ChartFrame>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { EventOf } from "@ceteris/engine";
+import { useRouter } from "next/navigation";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { useAction } from "../api/queries";
+import { paths } from "../navigation/paths";
+import { Field } from "../ui/fields";
+import { Modal } from "../ui/modal";
+import { Failure, Notice } from "../ui/states";
+import type { Branch } from "../viewer/branch";
+
+export function WhatIfDialog({
+  branch,
+  said,
+  onClose,
+}: {
+  branch: Branch;
+  said: EventOf<"said">;
+  onClose(): void;
+}): ReactNode {
+  const router = useRouter();
+  const [text, setText] = useState(said.text);
+  const start = useAction("POST /api/studies/{name}/what-ifs");
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const { study, game, replay } = branch;
+    const budgetUsd = form.get("budget") ? Number(form.get("budget")) : undefined;
+    const body = { game, replay, statement: said.id, text, replicates: Number(form.get("replicates")), budgetUsd };
+    start.mutate({ name: study, body }, { onSuccess: ({ id }) => router.replace(paths.whatIf(id)) });
+  }
+  return (
+    <Modal
+      title={`What if ${said.seat} had said ${said.id} otherwise?`}
+      description="Your words are delivered as they are, with no gate. The rest of the turn stays, and play goes on from there."
+      onClose={onClose}
+    >
+      <form className="stack" onSubmit={submit}>
+        <Field label="New words" help={<span className="words">Original: {said.text}</span>}>
+          {(control) => (
+            <textarea {...control} rows={4} required value={text} onChange={({ target }) => setText(target.value)} />
+          )}
+        </Field>
+        <div className="fields">
+          <Field label="Replays" help="As many controls run beside them.">
+            {(control) => (
+              <input {...control} name="replicates" type="number" required min={1} max={100} defaultValue={8} />
+            )}
+          </Field>
+          <Field label="Budget (US$)" help="Empty takes the study's budget.">
+            {(control) => <input {...control} name="budget" type="number" min={0} step="any" />}
+          </Field>
+        </div>
+        <Notice>
+          This calls the study's player model. It tells you about one situation, and not about a general effect.
+        </Notice>
+        <Failure error={start.error} />
+        <div className="row end">
+          <button
+            type="submit"
+            className="button primary"
+            disabled={start.isPending || start.isSuccess || text === said.text}
+          >
+            Replay with these words
+          </button>
+        </div>
+      </form>
+    </Modal>
+  );
+}

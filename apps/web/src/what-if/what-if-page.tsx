@@ -1,0 +1,119 @@
+"use client";
+
+import type { WhatIfDetail } from "@ceteris/lab";
+import { Play } from "lucide-react";
+import Link from "next/link";
+import { useParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { useAction, useApi } from "../api/queries";
+import { counted, money } from "../format/numbers";
+import { paths } from "../navigation/paths";
+import { OutcomesTable } from "../replay/outcomes-table";
+import { ReplayLinks } from "../replay/replay-links";
+import styles from "../rewrites/rewrites.module.css";
+import { DiffHeads, WordDiff } from "../rewrites/word-diff";
+import { SourceContext } from "../saving/source";
+import { ResumeDialog } from "../study/resume-dialog";
+import { RunProgress } from "../study/run-progress";
+import { PageHead } from "../ui/page-head";
+import { Panel } from "../ui/panel";
+import { Loaded, Notice } from "../ui/states";
+import { SimulatedTag, StatusTag } from "../ui/tags";
+import { ShiftChart } from "./shift-chart";
+
+function Resume({ detail: { id, spend } }: { detail: WhatIfDetail }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const resume = useAction("POST /api/what-ifs/{id}/resume");
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <button type="button" className="button primary" onClick={() => setOpen(true)}>
+        <Play /> Resume
+      </button>
+      {open && (
+        <ResumeDialog
+          title="Resume"
+          current={{ budgetUsd: spend.budgetUsd }}
+          spent={spend.costUsd}
+          request={resume}
+          onSubmit={(body) => resume.mutate({ id, body }, { onSuccess: close })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function WhatIf({ detail }: { detail: WhatIfDetail }): ReactNode {
+  const { study, simulated, status, game, replay, statement, unit, seats } = detail;
+  const origin = replay ? paths.replay(replay, { view: "steps", statement }) : paths.game(study, game, { statement });
+  const finished = (arm: string): number =>
+    unit.replays.filter((link) => link.arm === arm && link.status === "done").length;
+  const basis = `Means over ${counted(finished("edited"), "edited replay")} and ${counted(finished("control"), "control")}, on day ${unit.round}.`;
+  return (
+    <SourceContext value={{ study, simulated }}>
+      <PageHead
+        trail={[
+          [study, paths.study(study)],
+          ["What-ifs", paths.whatIfs(study)],
+        ]}
+        title={`What if ${unit.speaker} had said it otherwise?`}
+        tags={
+          <>
+            <StatusTag status={status} />
+            <SimulatedTag when={simulated} />
+          </>
+        }
+        actions={status === "paused" && <Resume detail={detail} />}
+      >
+        <Link href={origin}>
+          Game {game}, {statement}
+        </Link>{" "}
+        · {unit.role} · cost {money(detail.spend.costUsd)}
+      </PageHead>
+      <Notice tone="warn">
+        This is one situation, and not a general effect. The edit passed no gate, so it may change the meaning as well
+        as the wording.
+      </Notice>
+      {(status === "running" || status === "paused") && <RunProgress run={detail} />}
+      <Panel flush title="The edit">
+        <DiffHeads after="Edited" />
+        <div className={styles.item}>
+          <WordDiff before={detail.original} after={detail.text} />
+        </div>
+      </Panel>
+      {finished("edited") + finished("control") > 0 && (
+        <>
+          <div className="halves">
+            <ShiftChart
+              title="Votes against each seat"
+              hint={`First-ballot votes. ${basis}`}
+              scale="count"
+              seats={seats.map(({ seat, role, votes }) => ({ seat, role, ...votes }))}
+            />
+            <ShiftChart
+              title="Trust in each seat"
+              hint={`Probed before the vote. ${basis}`}
+              scale="share"
+              seats={seats.map(({ seat, role, trust }) => ({ seat, role, ...trust }))}
+            />
+          </div>
+          <OutcomesTable
+            arm="Edited"
+            hint={basis}
+            rows={detail.outcomes.map((outcome) => ({ ...outcome, treated: outcome.edited }))}
+          />
+        </>
+      )}
+      <Panel title="Replays" hint="Open one to read it beside a control.">
+        <ReplayLinks replays={unit.replays} />
+      </Panel>
+    </SourceContext>
+  );
+}
+
+export function WhatIfPage(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const query = useApi("GET /api/what-ifs/{id}", { id }, { refresh: ({ status }) => status === "running" && 1000 });
+  return <Loaded query={query}>{(detail) => <WhatIf detail={detail} />}</Loaded>;
+}
