@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { version } from "../../../package.json";
 import { analyzeFile } from "./commands/analyze";
+import { exportStudy } from "./commands/export";
 import { playGames } from "./commands/play";
 import { runStudy } from "./commands/run";
 import { serve } from "./commands/serve";
@@ -61,6 +62,10 @@ command("analyze <outcomes.csv>", "compute effects from a table of outcomes; nee
   .option("--primary <X,Y>", "the primary outcomes", names)
   .option("--spec <study.yaml>", "analyze exactly as this study does")
   .action(analyzeFile);
+
+command("export <name>", "write everything about a study to a folder")
+  .requiredOption("--out <dir>", "the folder; an earlier export of the same study there is replaced")
+  .action(exportStudy);
 
 command("play <game>", "play plain games, and count who wins")
   .option("--games <n>", "how many", number, 10)

@@ -28,6 +28,7 @@ export type {
   WhatIfDetail,
   WhatIfSummary,
 } from "./api/replies";
+export type { Exported } from "./bundle/export";
 export { ROOT, VERSION } from "./installation";
 export { type Lab, openLab, type PlayResult } from "./lab";
 export { checkModels } from "./runs/readiness";

@@ -5,6 +5,7 @@ import { gameNamed, type PlaySpec, type StudySpec } from "@ceteris/study";
 import type { RunStatus, Spend, StudyResult } from "./api/replies";
 import type { Services } from "./api/route";
 import { answer } from "./api/router";
+import { type Exported, exportStudy } from "./bundle/export";
 import { openContext } from "./context";
 import { launchPlay, launchStudy } from "./runs/control";
 import { createCrew } from "./runs/crew";
@@ -33,6 +34,8 @@ export interface Lab {
   play(spec: PlaySpec, following?: Following & { transcript?: boolean }): Promise<PlayResult>;
   /** Joins every run that is running, whoever started it. */
   joinRuns(): Promise<void>;
+  /** Writes a study and its what-ifs to a folder, as a bundle. */
+  export(name: string, folder: string): Promise<Exported>;
   /** Runs one read-only statement. */
   sql(statement: string): Promise<Record<string, unknown>[]>;
   /** Waits for the calls in flight, and lets go of the database. Runs stay as they are. */
@@ -76,6 +79,7 @@ export async function openLab(env: Environment, logLevel = "warn"): Promise<Lab>
         log.error({ error: (error as Error).message }, "the runs can't be listed");
       }
     },
+    export: (name, folder) => exportStudy(context, name, folder),
     sql: (statement) => readOnly(database, statement),
     async close(): Promise<void> {
       await crew.stop();

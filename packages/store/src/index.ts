@@ -1,3 +1,6 @@
+export { type Dump, type DumpedPage, type Label, openDump } from "./bundle/dump";
+export { type BundledTable, type Column, type ColumnType, isNullable, type Row, typeOf } from "./bundle/table";
+export { BUNDLED_TABLES } from "./bundle/tables";
 export type { Query } from "./database/connections";
 export { insertRows, storableJson } from "./database/insert-rows";
 export { type Database, type DatabaseOptions, openDatabase } from "./database/open";

@@ -1,0 +1,149 @@
+import { mkdir, rm, rmdir, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { errorCode, InputError } from "@ceteris/models";
+import { BUNDLED_TABLES, type BundledTable, openDump, type Row } from "@ceteris/store";
+import { quote } from "@ceteris/study";
+import { stringify } from "yaml";
+import type { RunStatus } from "../api/replies";
+import type { Context } from "../context";
+import { VERSION } from "../installation";
+import { studyNamed } from "../runs/lookup";
+import { outcomesFileOf } from "../views/outcomes-file";
+import { resultOf } from "../views/study";
+import { checksumOf } from "./checksum";
+import { checkDestination, moveIn, openStaging } from "./destination";
+import { dictionaryOf } from "./dictionary";
+import { FORMAT, FORMAT_VERSION, MANIFEST, type Manifest } from "./manifest";
+import { effectsSheet } from "./sheets";
+import { pathsOf, writeTable } from "./table-files";
+
+export interface Exported {
+  study: string;
+  status: RunStatus;
+  simulated: boolean;
+  folder: string;
+  bytes: number;
+  /** By table. */
+  rows: Record<string, number>;
+  /** Whether it was recorded as a look at an unfinished study. */
+  looked: boolean;
+}
+
+const SUMMARIES = ["dictionary.md", "study.yaml", "result.json", "outcomes.csv", "effects.csv"] as const;
+const PATHS = [...SUMMARIES, ...BUNDLED_TABLES.flatMap(pathsOf)];
+
+const CAUSES = new Map<unknown, string>([
+  ["ENOSPC", "the disk is full"],
+  ["EDQUOT", "the disk is full"],
+  ["EFBIG", "a file would be too large for the disk"],
+  ["EACCES", "permission is denied"],
+  ["EPERM", "permission is denied"],
+  ["EROFS", "the disk is read-only"],
+  ["EEXIST", "it is a file, not a folder"],
+  ["ENOTDIR", "part of that path is a file, not a folder"],
+  ["ENOENT", "the folder can't be made"],
+  ["ENAMETOOLONG", "its name is too long"],
+]);
+
+async function writeBundle(
+  context: Context,
+  name: string,
+  id: string,
+  folder: string,
+): Promise<Omit<Exported, "folder">> {
+  const { database } = context;
+  const dump = await openDump(database, id);
+  const rows: Record<string, number> = {};
+  const served = new Map<string, Manifest["modelsServed"][number]>();
+  const countServed = ({ model, served_by }: Row): void => {
+    const key = JSON.stringify([model, served_by]);
+    served.set(key, {
+      model: model as string,
+      servedBy: served_by as string | null,
+      calls: (served.get(key)?.calls ?? 0) + 1,
+    });
+  };
+  const write = async (table: BundledTable): Promise<void> => {
+    rows[table.name] = await writeTable(
+      folder,
+      table,
+      dump,
+      (page) => table.name === "calls" && page.rows.forEach(countServed),
+    );
+    if (!(await dump.isStale())) return;
+    throw new InputError(
+      `${quote(name)} changed while it was being exported, so nothing was written. Let it and its what-ifs end, or pause it, and export again.`,
+    );
+  };
+
+  // The look comes late, so that a refused export records none, but before `runs`, so that the bundle holds it.
+  const [runs, ...others] = BUNDLED_TABLES as [BundledTable, ...BundledTable[]];
+  for (const table of others) await write(table);
+  const outcomes = await outcomesFileOf(context, await studyNamed(database, name));
+  const run = await studyNamed(database, name);
+  const result = await resultOf(database, run, null);
+  await write(runs);
+
+  const { spec, status, simulated, versions } = run;
+  const summaries: Record<(typeof SUMMARIES)[number], string> = {
+    "dictionary.md": dictionaryOf(spec, simulated),
+    "study.yaml": stringify(spec, {
+      aliasDuplicateObjects: false,
+      defaultStringType: "QUOTE_DOUBLE",
+      defaultKeyType: "PLAIN",
+      doubleQuotedAsJSON: true,
+    }),
+    "result.json": `${JSON.stringify(result, null, 2)}\n`,
+    "outcomes.csv": outcomes,
+    "effects.csv": effectsSheet(result.effects, simulated),
+  };
+  for (const [path, text] of Object.entries(summaries)) await writeFile(join(folder, path), text);
+
+  const files: Manifest["files"] = {};
+  for (const path of PATHS) {
+    const table = BUNDLED_TABLES.find((each) => pathsOf(each).includes(path));
+    files[path] = { ...(await checksumOf(join(folder, path))), rows: table && rows[table.name] };
+  }
+  const manifest: Manifest = {
+    format: FORMAT,
+    formatVersion: FORMAT_VERSION,
+    exportedAt: new Date().toISOString(),
+    exportedBy: VERSION,
+    study: name,
+    id,
+    status,
+    simulated,
+    versions,
+    models: spec.models,
+    modelsServed: [...served.values()],
+    files,
+  };
+  await writeFile(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  const bytes = Object.values(files).reduce((sum, file) => sum + file.bytes, 0);
+  return { study: name, status, simulated, bytes, rows, looked: result.hidden };
+}
+
+/** Writes everything about a study to a folder, whole or not at all. */
+export async function exportStudy(context: Context, name: string, out: string): Promise<Exported> {
+  if (out === "") throw new InputError("--out must name a folder.");
+  const { id } = await studyNamed(context.database, name);
+  const folder = resolve(out);
+  let made: string | undefined;
+  let staging: string | undefined;
+  try {
+    made = await mkdir(folder, { recursive: true });
+    await checkDestination(folder, id, PATHS);
+    staging = await openStaging(folder, PATHS);
+    const written = await writeBundle(context, name, id, staging);
+    await checkDestination(folder, id, PATHS);
+    await moveIn(staging, folder, PATHS);
+    return { ...written, folder };
+  } catch (error) {
+    const cause = CAUSES.get(errorCode(error));
+    throw cause ? new InputError(`Can't export to ${folder}: ${cause}.`) : error;
+  } finally {
+    if (staging) await rm(staging, { recursive: true, force: true });
+    // This removes only an empty folder, which is what a failure leaves.
+    if (made) await rmdir(folder).catch(() => {});
+  }
+}

@@ -1,0 +1,35 @@
+import { appendFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { BundledTable, Dump, DumpedPage } from "@ceteris/store";
+import { formatTable } from "@ceteris/study";
+import { tablePath } from "./manifest";
+import { openParquet } from "./parquet";
+import { isSheet, sheetColumns, sheetLines } from "./sheets";
+
+export function pathsOf(table: BundledTable): string[] {
+  const formats = isSheet(table) ? (["jsonl", "parquet", "csv"] as const) : (["jsonl", "parquet"] as const);
+  return formats.map((format) => tablePath(table.name, format));
+}
+
+/** Writes a table in each of its formats, a page at a time, and gives its number of rows. */
+export async function writeTable(
+  folder: string,
+  table: BundledTable,
+  dump: Dump,
+  onPage: (page: DumpedPage) => void,
+): Promise<number> {
+  const [jsonl, parquetPath, csv] = pathsOf(table).map((path) => join(folder, path)) as [string, string, string?];
+  const parquet = openParquet(parquetPath, table);
+  await writeFile(jsonl, "");
+  if (csv) await writeFile(csv, formatTable(sheetColumns(table), []));
+  let rows = 0;
+  for await (const page of dump.pages(table)) {
+    await appendFile(jsonl, page.lines.map((line) => `${line}\n`).join(""));
+    if (csv) await appendFile(csv, sheetLines(table, page.rows, dump.labels));
+    parquet.add(page);
+    onPage(page);
+    rows += page.rows.length;
+  }
+  parquet.finish();
+  return rows;
+}

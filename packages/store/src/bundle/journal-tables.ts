@@ -1,0 +1,40 @@
+import { RUN_ID } from "./run-tables";
+import type { BundledTable } from "./table";
+
+export const CALLS: BundledTable = {
+  name: "calls",
+  meaning: "Every answered model call.",
+  foundBy: ["run_id", "runs"],
+  order: "branch, step, seat, path, copy",
+  columns: {
+    run_id: RUN_ID,
+    branch: ["text", "The game's number and, in a replay, the unit, arm and replicate."],
+    step: ["int", "The position in the game's record."],
+    seat: ["text", "The seat that it was made for."],
+    path: ["text", "What it was for within that step."],
+    copy: ["int", "0 for the answer that was used. Higher for one that was paid for but arrived second."],
+    model: ["text", "The model asked for."],
+    served_by: ["text?", "The model that the reply named."],
+    digest: ["text", "A hash of the request, by which a resumed study knows that it asks the same."],
+    prompt: ["list", "The messages, each as its `role` and its `parts`, which are ids in `passages`."],
+    temperature: ["float", "The sampling temperature."],
+    reply: ["text", "What the model wrote."],
+    finish_reason: ["text", "Why it stopped writing."],
+    invalid: ["text?", "Why the answer could not be used."],
+    prompt_tokens: ["int", "Tokens sent, cached ones included."],
+    cached_tokens: ["int", "Tokens that the provider's cache served."],
+    completion_tokens: ["int", "Tokens received."],
+    cost_usd: ["float?", "In US dollars; null if the price is unknown."],
+    latency_ms: ["int", "Milliseconds from request to reply."],
+  },
+};
+
+export const PASSAGES: BundledTable = {
+  name: "passages",
+  meaning: "Each piece of prompt text, once.",
+  foundBy: ["id", "passages"],
+  columns: {
+    id: ["text", "The first 12 characters of the text's SHA-256, in base64url."],
+    text: ["text", "The text."],
+  },
+};

@@ -1,0 +1,108 @@
+import type { BundledTable, Column } from "./table";
+
+export const RUN_ID: Column = ["uuid", "The study or what-if, in `runs`."];
+export const GAME_ID: Column = ["uuid", "The baseline, in `games`."];
+const JOB: Record<string, Column> = {
+  status: ["text", "waiting, failed or done."],
+  failures: ["int", "How often it failed and was tried again."],
+  error: ["text?", "Why it last failed."],
+};
+
+export const RUNS: BundledTable = {
+  name: "runs",
+  meaning: "The study, and then each what-if made from it.",
+  foundBy: ["id", "runs"],
+  columns: {
+    id: ["uuid", "The run's id."],
+    name: ["text", "The study's name, or `what-if:` and the id."],
+    kind: ["text", "study or what-if."],
+    parent_id: ["uuid?", "For a what-if, its study."],
+    spec: ["object", "The settings, with every default filled in. A what-if's also hold its `edit`."],
+    status: ["text", "running, paused, cancelled or done."],
+    reason: ["text?", "Why it is paused."],
+    simulated: ["boolean", "Whether any of its models is simulated."],
+    archived: ["boolean", "Whether it is left out of the list of studies."],
+    versions: ["object", "The versions of Ceteris, the rules and the prompts under which it began."],
+    looks: ["list", "Each time that effects could be seen before the end."],
+    models_served: ["list", "For each model asked for, the names that its replies gave. Counted at the end."],
+    created_at: ["time", "When it began."],
+    finished_at: ["time?", "When it ended."],
+    calls: ["int", "Its rows in `calls`."],
+    invalid_answers: ["int", "Calls whose answer could not be used."],
+    unpriced_calls: ["int", "Calls to a model with no known price."],
+    prompt_tokens: ["bigint", "Tokens sent, cached ones included."],
+    cached_tokens: ["bigint", "Tokens that the provider's cache served."],
+    completion_tokens: ["bigint", "Tokens received."],
+    cost_usd: ["float", "US dollars spent on the calls that have a price."],
+  },
+};
+
+export const RUN_GAMES: BundledTable = {
+  name: "run_games",
+  meaning: "The study's games by number.",
+  foundBy: ["run_id", "runs"],
+  order: "number",
+  columns: { run_id: RUN_ID, number: ["int", "The game's number, from 1."], game_id: GAME_ID, ...JOB },
+};
+
+export const UNITS: BundledTable = {
+  name: "units",
+  meaning: "One living player in one round of one game.",
+  foundBy: ["id", "units"],
+  columns: {
+    id: ["uuid", "The unit's id."],
+    run_id: RUN_ID,
+    game_id: GAME_ID,
+    game_number: ["int", "The game's number in the study."],
+    name: ["text", "Such as d1-P3: the round and the speaker."],
+    round: ["int", "The round that is replayed."],
+    speaker: ["text", "The player's seat."],
+    role: ["text", "The player's role."],
+    camp: ["text", "The player's side."],
+    fork: ["int", "The position at which all of its replays fork."],
+    parent_replay_id: ["uuid?", "Set when a what-if forks from a replay and not from the baseline."],
+    left_out: ["list", "The arms that would rewrite nothing in the forked turn."],
+    reasons: ["list", "The reasons given in each utterance of the forked turn, for the gate."],
+  },
+};
+
+export const REPLAYS: BundledTable = {
+  name: "replays",
+  meaning: "One unit played again under one arm.",
+  foundBy: ["id", "replays"],
+  columns: {
+    id: ["uuid", "The replay's id."],
+    run_id: RUN_ID,
+    unit_id: ["uuid", "Its unit, in `units`."],
+    arm: ["text", "The arm, or control."],
+    replicate: ["int", "Which of the arm's replays of this unit."],
+    ...JOB,
+    calls: ["int", "Model calls that it used."],
+    invalid_answers: ["int", "Those whose answer could not be used."],
+    rewrites: ["int", "Utterances that the arm acted on."],
+    fallbacks: ["int", "Those for which no rewrite passed the gate."],
+    outcomes: ["object?", "Each outcome by name, once it is done; null where there was nothing to compute one from."],
+  },
+};
+
+export const EFFECTS: BundledTable = {
+  name: "effects",
+  meaning: "A finished study's results: one contrast on one outcome.",
+  foundBy: ["run_id", "runs"],
+  order: 'contrast COLLATE "C", outcome COLLATE "C"',
+  columns: {
+    run_id: RUN_ID,
+    contrast: ["text", "One arm minus another."],
+    outcome: ["text", "What was compared."],
+    is_primary: ["boolean", "Whether the study tests this outcome. The rest are exploratory."],
+    estimate: ["float?", "The mean difference. Shares are fractions."],
+    ci_low: ["float?", "The lower end of the 95% sign-flip interval; null under six games."],
+    ci_high: ["float?", "Its upper end."],
+    bootstrap_low: ["float?", "The lower end of the 95% bootstrap interval over games."],
+    bootstrap_high: ["float?", "Its upper end."],
+    p: ["float?", "The sign-flip p-value."],
+    p_holm: ["float?", "After Holm's correction, among primary or among exploratory effects."],
+    games: ["int", "Games behind the estimate."],
+    units: ["int", "Units behind the estimate."],
+  },
+};
