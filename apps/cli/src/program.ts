@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError } from "commander";
 import { version } from "../../../package.json";
 import { analyzeFile } from "./commands/analyze";
+import { doctor } from "./commands/doctor";
 import { exportStudy } from "./commands/export";
+import { importFiles } from "./commands/import";
 import { playGames } from "./commands/play";
 import { runStudy } from "./commands/run";
 import { serve } from "./commands/serve";
@@ -67,6 +69,10 @@ command("export <name>", "write everything about a study to a folder")
   .requiredOption("--out <dir>", "the folder; an earlier export of the same study there is replaced")
   .action(exportStudy);
 
+command("import <dir...>", "restore studies that were exported")
+  .option("--as <name>", "under this name, when a different study has its own")
+  .action(importFiles);
+
 command("play <game>", "play plain games, and count who wins")
   .option("--games <n>", "how many", number, 10)
   .option("--model <provider/model>", "who plays", "sim/fair")
@@ -75,6 +81,8 @@ command("play <game>", "play plain games, and count who wins")
   .option("--budget <usd>", "pause before spending more", number)
   .option("--transcript", "also print the first game")
   .action(playGames);
+
+command("doctor", "check the set-up and each provider that is set").action(doctor);
 
 command("sql <query>", "run one SELECT on the database, and print CSV").action(runSql);
 

@@ -28,7 +28,10 @@ export type {
   WhatIfDetail,
   WhatIfSummary,
 } from "./api/replies";
+export { detectImport, type Importable } from "./bundle/detect";
 export type { Exported } from "./bundle/export";
+export type { Restored } from "./bundle/restore";
+export { type Diagnosis, diagnose } from "./doctor/doctor";
 export { ROOT, VERSION } from "./installation";
 export { type Lab, openLab, type PlayResult } from "./lab";
 export { checkModels } from "./runs/readiness";

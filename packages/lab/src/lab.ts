@@ -6,6 +6,8 @@ import type { RunStatus, Spend, StudyResult } from "./api/replies";
 import type { Services } from "./api/route";
 import { answer } from "./api/router";
 import { type Exported, exportStudy } from "./bundle/export";
+import { type Restored, restoreBundle } from "./bundle/restore";
+import type { VerifiedBundle } from "./bundle/verify";
 import { openContext } from "./context";
 import { launchPlay, launchStudy } from "./runs/control";
 import { createCrew } from "./runs/crew";
@@ -36,6 +38,8 @@ export interface Lab {
   joinRuns(): Promise<void>;
   /** Writes a study and its what-ifs to a folder, as a bundle. */
   export(name: string, folder: string): Promise<Exported>;
+  /** Adds a bundle's study, whole or not at all. An unfinished one arrives paused. */
+  restore(bundle: VerifiedBundle, newName?: string): Promise<Restored>;
   /** Runs one read-only statement. */
   sql(statement: string): Promise<Record<string, unknown>[]>;
   /** Waits for the calls in flight, and lets go of the database. Runs stay as they are. */
@@ -80,6 +84,7 @@ export async function openLab(env: Environment, logLevel = "warn"): Promise<Lab>
       }
     },
     export: (name, folder) => exportStudy(context, name, folder),
+    restore: (bundle, newName) => restoreBundle(context, bundle, newName),
     sql: (statement) => readOnly(database, statement),
     async close(): Promise<void> {
       await crew.stop();

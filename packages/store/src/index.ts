@@ -1,4 +1,5 @@
 export { type Dump, type DumpedPage, type Label, openDump } from "./bundle/dump";
+export { restoreStudy, type TableSource } from "./bundle/restore";
 export { type BundledTable, type Column, type ColumnType, isNullable, type Row, typeOf } from "./bundle/table";
 export { BUNDLED_TABLES } from "./bundle/tables";
 export type { Query } from "./database/connections";

@@ -1,8 +1,8 @@
 import { BUNDLED_TABLES, type BundledTable, isNullable, typeOf } from "@ceteris/store";
 import { outcomesOf, type StudySpec } from "@ceteris/study";
+import { pathsOf } from "./layout";
 import { FORMAT_VERSION, MANIFEST_FIELDS } from "./manifest";
 import { LABELS } from "./sheets";
-import { pathsOf } from "./table-files";
 
 const OUTCOME_COLUMNS = {
   game: "The game's number.",

@@ -13,9 +13,10 @@ import { resultOf } from "../views/study";
 import { checksumOf } from "./checksum";
 import { checkDestination, moveIn, openStaging } from "./destination";
 import { dictionaryOf } from "./dictionary";
+import { BUNDLE_PATHS, pathsOf, type SUMMARIES } from "./layout";
 import { FORMAT, FORMAT_VERSION, MANIFEST, type Manifest } from "./manifest";
 import { effectsSheet } from "./sheets";
-import { pathsOf, writeTable } from "./table-files";
+import { writeTable } from "./table-files";
 
 export interface Exported {
   study: string;
@@ -28,9 +29,6 @@ export interface Exported {
   /** Whether it was recorded as a look at an unfinished study. */
   looked: boolean;
 }
-
-const SUMMARIES = ["dictionary.md", "study.yaml", "result.json", "outcomes.csv", "effects.csv"] as const;
-const PATHS = [...SUMMARIES, ...BUNDLED_TABLES.flatMap(pathsOf)];
 
 const CAUSES = new Map<unknown, string>([
   ["ENOSPC", "the disk is full"],
@@ -100,7 +98,7 @@ async function writeBundle(
   for (const [path, text] of Object.entries(summaries)) await writeFile(join(folder, path), text);
 
   const files: Manifest["files"] = {};
-  for (const path of PATHS) {
+  for (const path of BUNDLE_PATHS) {
     const table = BUNDLED_TABLES.find((each) => pathsOf(each).includes(path));
     files[path] = { ...(await checksumOf(join(folder, path))), rows: table && rows[table.name] };
   }
@@ -132,11 +130,11 @@ export async function exportStudy(context: Context, name: string, out: string): 
   let staging: string | undefined;
   try {
     made = await mkdir(folder, { recursive: true });
-    await checkDestination(folder, id, PATHS);
-    staging = await openStaging(folder, PATHS);
+    await checkDestination(folder, id, BUNDLE_PATHS);
+    staging = await openStaging(folder, BUNDLE_PATHS);
     const written = await writeBundle(context, name, id, staging);
-    await checkDestination(folder, id, PATHS);
-    await moveIn(staging, folder, PATHS);
+    await checkDestination(folder, id, BUNDLE_PATHS);
+    await moveIn(staging, folder, BUNDLE_PATHS);
     return { ...written, folder };
   } catch (error) {
     const cause = CAUSES.get(errorCode(error));

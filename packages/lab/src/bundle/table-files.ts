@@ -2,14 +2,9 @@ import { appendFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { BundledTable, Dump, DumpedPage } from "@ceteris/store";
 import { formatTable } from "@ceteris/study";
-import { tablePath } from "./manifest";
+import { pathsOf } from "./layout";
 import { openParquet } from "./parquet";
-import { isSheet, sheetColumns, sheetLines } from "./sheets";
-
-export function pathsOf(table: BundledTable): string[] {
-  const formats = isSheet(table) ? (["jsonl", "parquet", "csv"] as const) : (["jsonl", "parquet"] as const);
-  return formats.map((format) => tablePath(table.name, format));
-}
+import { sheetColumns, sheetLines } from "./sheets";
 
 /** Writes a table in each of its formats, a page at a time, and gives its number of rows. */
 export async function writeTable(

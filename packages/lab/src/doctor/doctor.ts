@@ -1,0 +1,26 @@
+import type { Environment } from "@ceteris/models";
+import { ROOT, VERSION } from "../installation";
+import type { Check } from "./check";
+import { checkBuild, checkNode } from "./installation";
+import { checkProviders } from "./providers";
+import { checkSettings } from "./settings";
+import { checkDatabase, checkRedis } from "./storage";
+
+export interface Diagnosis {
+  /** False if any check found a fault. */
+  ok: boolean;
+  checks: Check[];
+}
+
+/** Looks at each part by itself, since it is most needed when a lab can't be opened. */
+export async function diagnose(env: Environment, moreSettings: readonly (() => unknown)[] = []): Promise<Diagnosis> {
+  const checks = [
+    checkNode(process.versions.node),
+    checkBuild(ROOT, VERSION),
+    ...(await checkSettings(env, moreSettings)),
+    ...(await checkDatabase(env)),
+    await checkRedis(env),
+    ...(await checkProviders(env)),
+  ];
+  return { ok: checks.every(({ status }) => status !== "fault"), checks };
+}

@@ -1,0 +1,29 @@
+import { createGateway, type Environment, listProviders } from "@ceteris/models";
+import type { Check } from "./check";
+
+/** Asks each provider whose variables are set for its list of models, which costs nothing. No other is contacted. */
+export async function checkProviders(env: Environment): Promise<Check[]> {
+  const variablesOf = (name: string): string[] =>
+    ["BASE_URL", "API_KEY"]
+      .map((setting) => `${name.toUpperCase()}_${setting}`)
+      .filter((variable) => env[variable]?.trim());
+  const names = listProviders(env).flatMap(({ name }) => (name !== "sim" && variablesOf(name).length > 0 ? name : []));
+  if (names.length === 0) {
+    const detail =
+      "None is set, and the simulated players need none. For a real model, set NAME_API_KEY or NAME_BASE_URL.";
+    return [{ name: "providers", status: "ok", detail }];
+  }
+  // The waits are checked as settings, and a wrong one must not hide the providers.
+  const gateway = createGateway({ env: { ...env, CETERIS_OUTAGE_SECONDS: "", CETERIS_TIMEOUT_SECONDS: "" } });
+  const test = async (provider: string): Promise<Check> => {
+    const { ok, message } = await gateway.testConnection(provider);
+    const found = { name: `provider ${provider}`, detail: message };
+    if (ok) return { ...found, status: "ok" };
+    return {
+      ...found,
+      status: "fault",
+      fix: `If you don't use ${provider}, unset ${variablesOf(provider).join(" and ")}.`,
+    };
+  };
+  return Promise.all(names.map(test)).finally(() => gateway.close());
+}
