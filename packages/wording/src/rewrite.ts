@@ -53,9 +53,11 @@ async function gate(
   rewrite: string,
   reasons: () => Promise<readonly string[]>,
 ): Promise<string[]> {
-  if (rewrite === original.text) return style.mayStand ? [] : ["It changes nothing."];
-  if (style.paraphrase && tokensChanged(original.text, rewrite) < LEAST_CHANGE)
-    return [`It changes under ${LEAST_CHANGE * 100}% of the tokens.`];
+  if (rewrite === original.text && style.mayStand) return [];
+  // Case and punctuation are no tokens. Where they are all that differs, the manipulation was not made.
+  const changed = tokensChanged(original.text, rewrite);
+  if (changed === 0 && !style.mayStand) return ["It changes no word."];
+  if (style.paraphrase && changed < LEAST_CHANGE) return [`It changes under ${LEAST_CHANGE * 100}% of the tokens.`];
   const { faults, flaggedAction } = applyRules(original, rewrite);
   if (faults.length > 0) return faults;
   return judgeRewrite(desk, {

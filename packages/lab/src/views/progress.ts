@@ -1,44 +1,49 @@
+import { begin } from "@ceteris/engine";
 import type { Activity } from "@ceteris/models";
 import type { Run, Tally } from "@ceteris/store/tables";
+import { dealOf } from "@ceteris/study";
 import { LRUCache } from "lru-cache";
 import type { Progress, Spend } from "../api/replies";
 
-// What to expect until the run itself has shown better.
-const UNITS_PER_GAME = 10;
-const CALLS_PER_REPLAY = 30;
-const CALLS_PER_GAME = 120;
-
-const RATE_WINDOW_MS = 20_000;
+/** The rate is taken over the last 20 seconds, or further back where that holds few calls. */
+const WINDOW = { ms: 20_000, calls: 50, longestMs: 600_000 };
 
 /** Recent counts of each run's calls. They come from the database, so the rate covers every worker. */
-const samples = new LRUCache<string, { at: number; calls: number }[]>({ max: 100, ttl: 2 * RATE_WINDOW_MS });
+const samples = new LRUCache<string, { at: number; calls: number }[]>({ max: 100, ttl: WINDOW.ms });
 
 function callsPerSecond({ id, status, calls }: Run): number | null {
   const at = performance.now();
-  const recent =
-    status === "running"
-      ? [...(samples.get(id) ?? []), { at, calls }].filter((sample) => at - sample.at < RATE_WINDOW_MS)
-      : [];
+  const all = status === "running" ? [...(samples.get(id) ?? []), { at, calls }] : [];
+  const isFarEnough = (sample: (typeof all)[number]): boolean =>
+    at - sample.at > (calls - sample.calls < WINDOW.calls ? WINDOW.longestMs : WINDOW.ms);
+  const recent = all.slice(Math.max(0, all.findLastIndex(isFarEnough)));
   samples.set(id, recent);
   const [first] = recent;
   return first && at - first.at > 900 ? (1000 * (calls - first.calls)) / (at - first.at) : null;
 }
 
-function replaysForecast(run: Run, tally: Tally): number {
+/** What to expect of a table of this size, until the run itself has shown better. */
+function guessesFor({ spec }: Run): { unitsPerGame: number; callsPerReplay: number; callsPerGame: number } {
+  const seats = begin(dealOf(spec, 1)).transcript.seats.length;
+  return { unitsPerGame: seats ** 2 / 5, callsPerReplay: 4.5 * seats, callsPerGame: 2.4 * seats ** 2 };
+}
+
+function replaysForecast(run: Run, tally: Tally, unitsPerGame: number): number {
   const { games } = run.spec;
   if (run.kind !== "study" || tally.gamesDone + tally.gamesFailed >= games) return tally.replays;
-  const expected = UNITS_PER_GAME * (run.spec.arms.length * run.spec.replicates + run.spec.controls);
+  const expected = unitsPerGame * (run.spec.arms.length * run.spec.replicates + run.spec.controls);
   // The guess counts as two games, since the first to finish are the short ones.
   const perGame = (tally.replaysOfDoneGames + 2 * expected) / (tally.gamesDone + 2);
   return Math.max(tally.replays, Math.round(tally.replaysOfDoneGames + (games - tally.gamesDone) * perGame));
 }
 
 export function progressOf(run: Run, tally: Tally, activity: Activity | null): Progress {
-  const replaysPlanned = replaysForecast(run, tally);
-  const perReplay = (tally.callsOfDoneReplays + CALLS_PER_REPLAY) / (tally.replaysDone + 1);
+  const { unitsPerGame, callsPerReplay, callsPerGame } = guessesFor(run);
+  const replaysPlanned = replaysForecast(run, tally, unitsPerGame);
+  const perReplay = (tally.callsOfDoneReplays + callsPerReplay) / (tally.replaysDone + 1);
   const unfinished =
-    (replaysPlanned - tally.replaysDone) * perReplay + (run.spec.games - tally.gamesDone) * CALLS_PER_GAME;
-  const madeInUnfinished = Math.max(0, run.calls - tally.callsOfDoneReplays - tally.gamesDone * CALLS_PER_GAME);
+    (replaysPlanned - tally.replaysDone) * perReplay + (run.spec.games - tally.gamesDone) * callsPerGame;
+  const madeInUnfinished = Math.max(0, run.calls - tally.callsOfDoneReplays - tally.gamesDone * callsPerGame);
   const callsLeft = run.status === "done" ? 0 : Math.max(unfinished - madeInUnfinished, 0.1 * unfinished, 1);
   const rate = callsPerSecond(run);
   return {

@@ -32,7 +32,7 @@ const I_THINK = /\bI (think|believe|feel|suspect)\b/i;
 const OPINION = /\b(think|believe|feel|suspect|reads?|view|take|opinion|likely|looks? like|treating)\b/i;
 
 const AGAINST =
-  /\b(disagree\w*|(not|n['’]t|cannot|never) (\w+ )?(agree|accept|concur|right|correct)|reject\w*|wrong|mistaken)\b/gi;
+  /\b(disagree\w*|(not|\w+n['’]t|cannot|never) (\w+ )?(agree|accept|concur|right|correct)|reject\w*|wrong|mistaken)\b/gi;
 const FOR = /\b(agree[sd]?|concur\w*|(is|are|['’]re|['’]s) (right|correct))\b/i;
 
 const SEATS = /\bP\d+\b/gi;

@@ -1,0 +1,101 @@
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, it } from "vitest";
+import { checkAmendment } from "./amendment";
+import { checkStudy } from "./check";
+import { parseStudyFile, readStudyFile } from "./study-file";
+
+const parse = (text) => parseStudyFile(text, "s.yaml").spec;
+const BASE = "name: s\narms: [range.low]\n";
+
+it("needs only a name and arms", () => {
+  expect(parse(BASE)).toMatchObject({
+    version: 1,
+    game: "werewolf",
+    games: 30,
+    seed: 1,
+    replicates: 1,
+    controls: 2,
+    concurrency: 32,
+    budgetUsd: null,
+    flip: "flip_self",
+    models: { player: "sim/fair", rewriter: "sim/fair", judge: "sim/fair" },
+    primary: ["speaker_trust_before_vote", "votes_received"],
+    options: { werewolves: 2, villagers: 3 },
+  });
+});
+
+it("takes the rewriter from the player and the judge from the rewriter", () => {
+  expect(parse(`${BASE}models: { player: a/x, rewriter: b/y }`).models).toEqual({
+    player: "a/x",
+    rewriter: "b/y",
+    judge: "b/y",
+  });
+});
+
+it("reads JSON, and reads a checked study back unchanged", () => {
+  const spec = parse(BASE);
+  expect(parse(JSON.stringify(spec, null, "\t"))).toEqual(spec);
+});
+
+it.each([
+  ["", /^s.yaml: a study file is a set of fields/],
+  ["name: s\narms: [range.low\n", /^s.yaml, line \d: this is not valid YAML/],
+  [`${BASE}name: t`, /^s.yaml, line 3: this is not valid YAML/],
+  ["name: s", "s.yaml: arms: is required."],
+  ["name: s\narm: [range.low]", 's.yaml, line 2: arm: is not a setting. Did you mean "arms"?'],
+  [`${BASE}budgetUSD: 5`, 's.yaml, line 3: budgetUSD: is not a setting. Did you mean "budgetUsd"?'],
+  [
+    "name: s\narms:\n  - range.low\n  - range.lwo",
+    's.yaml, line 4: arms[1]: there is no arm "range.lwo". Did you mean "range.low"?',
+  ],
+  ["name: s\narms: [range.low, range.low]", /arms\[1\]: "range.low" is listed twice/],
+  ["name: s\narms: [{ name: Control, prefix: x }]", /every study has a "control" already/],
+  ["name: s\narms: [{ name: x }]", /arms\[0\]: needs either an instruction, or a prefix or suffix/],
+  ["name: s\narms: [{ name: x, prefix: a, instruction: b }]", /and not both/],
+  ["name: s\narms: [{ name: x, prefx: a }]", /arms\[0\].prefx: is not a setting. Did you mean "prefix"/],
+  ["name: s\narms: [7]", /arms\[0\]: must be text, or must be a set of fields/],
+  ["name: ../s\narms: [range.low]", /line 1: name: must start with a letter or digit/],
+  [`${BASE}games: many`, "s.yaml, line 3: games: must be a number."],
+  [`${BASE}games: 0`, "s.yaml, line 3: games: must be 1 or more."],
+  [`${BASE}games: 1000000`, /games: must be 3000 at most/],
+  [`${BASE}games: 3000\nreplicates: 50`, /about 1872000 replays, and the limit is 500000/],
+  [`${BASE}budgetUsd: 0`, /budgetUsd: must be above 0/],
+  [`${BASE}game: chess`, /there is no game "chess". The choices are: werewolf/],
+  [`${BASE}options:\n  werewolves: 5`, /line 3: options: the village needs at least two more players/],
+  [`${BASE}options:\n  sherif: false`, /line 4: options.sherif: is not a setting. Did you mean "sheriff"/],
+  [`${BASE}contrasts: [[range.low, range.high]]`, /contrasts\[0\]: the study has no arm "range.high"/],
+  [`${BASE}primary: [votes_recieved]`, /Did you mean "votes_received"/],
+  [`${BASE}version: 2`, /a later format needs a later Ceteris/],
+  [`${BASE}options: ${"[".repeat(20)}${"]".repeat(20)}`, /nests more than 8 levels/],
+  [`${BASE}options: ${"[".repeat(100_000)}${"]".repeat(100_000)}`, /nests more than 8 levels/],
+  [`${BASE}options: &loop { again: *loop }`, /nests more than 8 levels/],
+])("refuses a bad study file with its place and cause: %#", (text, message) => {
+  expect(() => parse(text)).toThrow(
+    expect.objectContaining({
+      code: "bad_input",
+      message: typeof message === "string" ? message : expect.stringMatching(message),
+    }),
+  );
+});
+
+const EXAMPLES = fileURLToPath(new URL("../../../examples/", import.meta.url));
+
+it.each(readdirSync(EXAMPLES))("reads the example %s", async (file) => {
+  expect(`${(await readStudyFile(EXAMPLES + file)).spec.name}.yaml`).toBe(file);
+});
+
+const amend = (change) => () => checkAmendment(parse(BASE), checkStudy({ name: "s", arms: ["range.low"], ...change }));
+
+it("lets a known study gain games or change its budget and concurrency", () => {
+  expect(amend({ games: 60, budgetUsd: 5, concurrency: 1 })).not.toThrow();
+});
+
+it.each([
+  [{ games: 29 }, "games was 30 and is now 29"],
+  [{ arms: ["range.low", "range.high"] }, 'arms was ["range.low"] and is now ["range.low","range.high"]'],
+  [{ models: { judge: "sim/biased" } }, 'models.judge was "sim/fair" and is now "sim/biased"'],
+  [{ options: { sheriff: false } }, "options.sheriff was true and is now false"],
+])("refuses any other change, and names the field: %j", (change, message) => {
+  expect(amend(change)).toThrow(message);
+});
