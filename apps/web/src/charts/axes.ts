@@ -1,3 +1,5 @@
+import type { LabelProps } from "recharts";
+
 /** Round ticks that cover the values and zero. */
 export function ticksOver(values: readonly number[], most: number): number[] {
   const finite = values.filter(Number.isFinite);
@@ -15,7 +17,13 @@ export function spanOf(ticks: readonly number[]): [number, number] {
   return [Math.min(...ticks), Math.max(...ticks)];
 }
 
-export const AXIS = { stroke: "var(--edge)", tickLine: false } as const;
+const FAINT = { fill: "var(--muted)" };
+
+export const AXIS = { stroke: "var(--edge)", tickLine: false, tick: { style: FAINT } } as const;
+
+export function axisTitle(value: string): LabelProps {
+  return { value, position: "insideBottom", offset: 4, style: FAINT };
+}
 
 export const TOOLTIP = {
   isAnimationActive: false,

@@ -25,7 +25,7 @@ export function Comparison({ detail, skin }: { detail: ReplayDetail; skin: Skin 
   return (
     <>
       <div className="filters spread">
-        <div className="field">
+        <div className="stack tight">
           <span className="hint">
             Replays for {speaker} ({role})
           </span>

@@ -10,6 +10,7 @@ import { useOutcomes, useStudy, whileRunning } from "../study/study-context";
 import { Panel } from "../ui/panel";
 import { Loaded, Notice } from "../ui/states";
 import { type Column, Table } from "../ui/table";
+import styles from "./results.module.css";
 
 function outOf(part: number, whole: number): string {
   if (whole === 0) return MISSING;
@@ -33,7 +34,17 @@ export function ArmChecks(): ReactNode {
     const named = gaps.map(
       ([name, total]) => `${outcomes.find((outcome) => outcome.name === name)?.label ?? name}: ${count(total)}`,
     );
-    return <span className="hint">{named.join(" · ") || "None"}</span>;
+    return (
+      <span className="hint">
+        {named.length > 0
+          ? named.map((text) => (
+              <span key={text}>
+                <span className={styles.gap}>{text}</span>{" "}
+              </span>
+            ))
+          : "None"}
+      </span>
+    );
   }
   function fallbacks({ arm, fallbacks, rewrites }: ArmCheck): ReactNode {
     const text = outOf(fallbacks, rewrites);

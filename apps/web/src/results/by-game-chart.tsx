@@ -2,7 +2,7 @@ import type { OutcomeInfo } from "@ceteris/engine";
 import type { GameDifference } from "@ceteris/lab";
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
-import { AXIS, spanOf, TOOLTIP, ticksOver } from "../charts/axes";
+import { AXIS, axisTitle, spanOf, TOOLTIP, ticksOver } from "../charts/axes";
 import { ChartFrame, swatch } from "../charts/chart-frame";
 import { axisTick, counted, difference, differenceUnit } from "../format/numbers";
 import { contrastLabel } from "../format/words";
@@ -49,13 +49,7 @@ export function ByGameChart({ contrast, outcome, estimate, games, chosen, notes,
       {(width) => (
         <BarChart width={width} height={220} data={bars} accessibilityLayer={false} margin={{ top: 8, right: 4 }}>
           <CartesianGrid vertical={false} stroke="var(--line)" />
-          <XAxis
-            {...AXIS}
-            dataKey="game"
-            axisLine={false}
-            height={40}
-            label={{ value: "Game", position: "insideBottom", offset: 4 }}
-          />
+          <XAxis {...AXIS} dataKey="game" axisLine={false} height={40} label={axisTitle("Game")} />
           <YAxis
             {...AXIS}
             axisLine={false}

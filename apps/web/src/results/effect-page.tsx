@@ -109,7 +109,7 @@ function EffectChooser({ findings, url }: Props): ReactNode {
         <UnitFilterFields url={url} facets={findings.facets} />
       </div>
       {effect && outcome ? (
-        <OneEffect findings={findings} url={url} effect={effect} outcome={outcome} />
+        <OneEffect key={`${contrast} ${name}`} findings={findings} url={url} effect={effect} outcome={outcome} />
       ) : (
         <Empty title="There is no such effect">Choose another contrast, outcome or filter.</Empty>
       )}

@@ -1,7 +1,7 @@
 import type { OutcomeInfo } from "@ceteris/engine";
 import type { ReactNode } from "react";
 import { ReferenceArea, ReferenceLine, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
-import { AXIS, spanOf, ticksOver } from "../charts/axes";
+import { AXIS, axisTitle, spanOf, ticksOver } from "../charts/axes";
 import { ChartFrame, type Key, swatch } from "../charts/chart-frame";
 import { axisTick, differenceUnit, distance, level } from "../format/numbers";
 import { Tag } from "../ui/tags";
@@ -18,7 +18,7 @@ interface Props {
 }
 
 const AXIS_HEIGHT = 42;
-const NUMBERS_WIDTH = 400;
+const NUMBERS_WIDTH = 420;
 const CHARACTER = 7.2;
 const DRIFT_OPACITY = 0.16;
 
@@ -100,7 +100,7 @@ export function ForestPlot({ outcome, rows, control, drift, exploratory, notes }
               allowDataOverflow={points.length === 0}
               ticks={ticks}
               tickFormatter={(value) => axisTick(value, scale)}
-              label={{ value: `Difference (${differenceUnit(scale)})`, position: "insideBottom", offset: 4 }}
+              label={axisTitle(`Difference (${differenceUnit(scale)})`)}
             />
             <YAxis
               hide

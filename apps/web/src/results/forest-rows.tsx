@@ -45,7 +45,7 @@ export function ForestRows({ rows, outcome: { scale, label }, layout }: Props): 
   if (!toPixels || !plot) return null;
   const x = (value: number): number => toPixels(value) ?? 0;
   const { width, wide, rowHeight, nameLength } = layout;
-  const columns = [width - 306, width - 186, width - 106, width - 54, width - 4];
+  const columns = [width - 322, width - 206, width - 114, width - 56, width - 4];
   const cells = (texts: string[], y: number, className?: string): ReactNode =>
     columns.map((edge, column) => (
       <text

@@ -1,6 +1,7 @@
 import type { Findings } from "@ceteris/lab";
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
+import { contrastLabel } from "../format/words";
 import { useStudy } from "../study/study-context";
 import { Panel } from "../ui/panel";
 import { SimulatedTag, Tag } from "../ui/tags";
@@ -8,6 +9,7 @@ import styles from "./results.module.css";
 
 export function Lead({ findings }: { findings: Findings }): ReactNode {
   const { notes, simulated, status } = useStudy();
+  const testable = findings.effects.some(({ ci }) => ci !== null);
   const tags = (
     <>
       {findings.exploratory && <Tag tone="warn">Exploratory</Tag>}
@@ -19,10 +21,17 @@ export function Lead({ findings }: { findings: Findings }): ReactNode {
       <ul className="stack">
         {findings.sentences.map(({ contrast, found, text }) => (
           <li key={contrast} className={styles.sentence}>
-            <Tag tone={found ? "info" : "plain"} icon={found ? CircleCheck : CircleDashed}>
-              {found ? "Effect found" : "No clear effect"}
-            </Tag>
-            <p>{text}</p>
+            <div className={styles.subject}>
+              <strong>{contrastLabel(contrast)}</strong>
+              <Tag tone={found ? "info" : "plain"} icon={found ? CircleCheck : CircleDashed}>
+                {found ? "Effect found" : testable ? "No clear effect" : "Too few games"}
+              </Tag>
+            </div>
+            <div>
+              {text.split(/(?<=\.) (?=\p{Lu})/u).map((sentence) => (
+                <p key={sentence}>{sentence}</p>
+              ))}
+            </div>
           </li>
         ))}
       </ul>

@@ -16,7 +16,7 @@ export const VERDICTS: Record<Verdict, [label: string, tone: Tone]> = {
 function Attempts({ rewrite }: { rewrite: Rewrite }): ReactNode {
   const { attempts, verdict, delivered, assignedCondition, deliveredCondition, listener } = rewrite;
   return (
-    <details open={verdict === "fallback"}>
+    <details className={styles.attempts} open={verdict === "fallback"}>
       <summary>{counted(attempts.length, "attempt")} at the gate</summary>
       <p className="hint">
         Assigned: {assignedCondition}. Delivered: {deliveredCondition}.{listener && ` Listener: ${listener}.`}

@@ -1,5 +1,5 @@
-import { diffWordsWithSpace } from "diff";
-import type { ReactNode } from "react";
+import { diffArrays } from "diff";
+import { Fragment, type ReactNode } from "react";
 import styles from "./rewrites.module.css";
 
 interface Run {
@@ -8,9 +8,11 @@ interface Run {
   after: string;
 }
 
+const tokensOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+(?:['’][\p{L}]+)*|\s+|./gsu) ?? [];
+
 /** Changes with only a space between them read better as one. */
 export function runsOf(before: string, after: string): Run[] {
-  const parts = diffWordsWithSpace(before, after);
+  const parts = diffArrays(tokensOf(before), tokensOf(after)).map((part) => ({ ...part, value: part.value.join("") }));
   const runs: Run[] = [];
   for (const [index, { value, added, removed }] of parts.entries()) {
     const between = index > 0 && index < parts.length - 1 && value.trim() === "";
@@ -25,9 +27,18 @@ export function runsOf(before: string, after: string): Run[] {
 
 function side(runs: readonly Run[], which: "before" | "after"): ReactNode {
   const Mark = which === "before" ? "del" : "ins";
-  return runs.map((run, index) =>
-    run.changed && run[which].trim() ? <Mark key={index}>{run[which]}</Mark> : run[which],
-  );
+  return runs.map(({ changed, [which]: text }, index) => {
+    const words = text.trim();
+    if (!changed || !words) return text;
+    const start = text.indexOf(words);
+    return (
+      <Fragment key={index}>
+        {text.slice(0, start)}
+        <Mark>{words}</Mark>
+        {text.slice(start + words.length)}
+      </Fragment>
+    );
+  });
 }
 
 export function DiffHeads({ after = "Delivered" }: { after?: string }): ReactNode {

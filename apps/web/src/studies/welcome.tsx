@@ -15,9 +15,7 @@ export function Welcome(): ReactNode {
   return (
     <section className={`panel stack loose ${styles.welcome}`}>
       <h2>Does the way something is said change how agents treat the speaker?</h2>
-      <p className="muted">
-        There are no studies yet. The demo runs on simulated players, so it needs no key and costs nothing.
-      </p>
+      <p className="muted">Try the demo first. It runs on simulated players, so it needs no key and costs nothing.</p>
       <div className="row">
         <DemoButton primary />
         <Link className="button" href="/new">

@@ -62,10 +62,10 @@ export function Loaded<Data>({
 }): ReactNode {
   if (query.data !== undefined)
     return (
-      <>
+      <div className="loaded" aria-busy={query.isPlaceholderData}>
         {query.error && <Notice tone="bad">What shows here may be out of date. {query.error.message}</Notice>}
         {children(query.data)}
-      </>
+      </div>
     );
   if (!query.error) return <Loading />;
   const retry = (

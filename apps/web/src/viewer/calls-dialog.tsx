@@ -1,9 +1,10 @@
 import type { CallDetail } from "@ceteris/lab";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { call } from "../api/client";
 import { count, money } from "../format/numbers";
 import { label } from "../format/words";
+import { useUrlState } from "../navigation/url-state";
 import { type Option, Select } from "../ui/fields";
 import { Figures } from "../ui/figures";
 import { Modal } from "../ui/modal";
@@ -26,7 +27,8 @@ function OneCall({ detail }: { detail: CallDetail }): ReactNode {
       />
       <p className="hint">
         {model}
-        {servedBy && `, served by ${servedBy}`} · temperature {temperature} · ended by “{finishReason}”
+        {servedBy && !model.endsWith(servedBy) && `, served by ${servedBy}`} · temperature {temperature} · ended by “
+        {finishReason}”
       </p>
       {detail.invalid && <Notice tone="warn">This answer was invalid: {detail.invalid}</Notice>}
       <h3>Raw reply</h3>
@@ -44,7 +46,7 @@ function OneCall({ detail }: { detail: CallDetail }): ReactNode {
 
 export function CallsDialog({ branch, step, onClose }: { branch: Branch; step: number; onClose(): void }): ReactNode {
   const { study, game, replay } = branch;
-  const [chosen, setChosen] = useState<string>();
+  const url = useUrlState();
   const calls = useQuery({
     queryKey: ["calls", branch, step],
     queryFn: () =>
@@ -61,7 +63,7 @@ export function CallsDialog({ branch, step, onClose }: { branch: Branch; step: n
     >
       <Loaded query={calls}>
         {(all) => {
-          const detail = all.find((one) => placeOf(one) === chosen) ?? all[0];
+          const detail = all.find((one) => placeOf(one) === url.text("call")) ?? all[0];
           if (!detail) return <Empty title="This turn made no model call" />;
           const options = all.map((one): Option => [placeOf(one), `${placeOf(one)}${one.invalid ? " (invalid)" : ""}`]);
           return (
@@ -70,7 +72,7 @@ export function CallsDialog({ branch, step, onClose }: { branch: Branch; step: n
                 label={`Call (${all.length} in this turn)`}
                 value={placeOf(detail)}
                 options={options}
-                onChange={setChosen}
+                onChange={(place) => url.set({ call: place }, "replace")}
               />
               <OneCall detail={detail} />
             </>

@@ -10,7 +10,7 @@ import { HIDDEN_LINE, OPEN_LINE, TrustLines } from "./trust-lines";
 import { TrustMap } from "./trust-map";
 
 const SOURCES = {
-  ratings: { title: "Ratings", scale: "closing ratings, 1 to 10", range: [1, 10], ticks: [1, 4, 7, 10] },
+  ratings: { title: "Ratings", scale: "ratings, 1 to 10", range: [1, 10], ticks: [1, 4, 7, 10] },
   probe: {
     title: "Probe before the vote",
     scale: "probed chance of being on their side, 0 to 100",
@@ -67,7 +67,7 @@ export function TrustCharts({ scene, skin, source, onSource }: Props): ReactNode
     <>
       <ChartFrame
         title="Trust"
-        hint={`${skin.roundTitle(latest.round)}: ${scale}, by ${raters}. Each row is a rater.`}
+        hint={`${skin.roundTitle(latest.round)}, from ${raters}: ${scale}. Rows rate columns.`}
         controls={controls}
         legend={[
           ["Distrusted", swatch("var(--orange)", 0.5)],

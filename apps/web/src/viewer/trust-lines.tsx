@@ -16,7 +16,7 @@ interface Props {
 }
 
 export const OPEN_LINE = { stroke: "var(--blue)", strokeWidth: 1.5 };
-export const HIDDEN_LINE = { stroke: "var(--orange)", strokeWidth: 1.5, strokeDasharray: "4 3" };
+export const HIDDEN_LINE = { stroke: "var(--orange)", strokeWidth: 1.5, strokeDasharray: "4 2" };
 
 const DODGE = 16;
 
@@ -60,7 +60,7 @@ export function TrustLines({ readings, seats, hidden, ticks, skin, width }: Prop
             dot={({ cx, cy, index, value }) =>
               value !== null && (
                 <g key={index} transform={`translate(${Number(cx) + offset(readings[index] as Reading, seat)} ${cy})`}>
-                  <circle r={7.5} fill="var(--surface)" stroke={line.stroke} strokeWidth={1.5} />
+                  <circle r={7.5} fill="var(--surface)" {...line} />
                   <text y={3.5} textAnchor="middle" fontSize={10} fontWeight={600}>
                     {seat.slice(1)}
                   </text>

@@ -94,7 +94,7 @@ export function Viewer({ branch, transcript, skin, units, start }: Props): React
         </div>
       </div>
       {calls !== undefined && (
-        <CallsDialog branch={branch} step={calls} onClose={() => url.set({ calls: null }, "replace")} />
+        <CallsDialog branch={branch} step={calls} onClose={() => url.set({ calls: null, call: null }, "replace")} />
       )}
       {edited && <WhatIfDialog branch={branch} said={edited} onClose={() => url.set({ edit: null }, "replace")} />}
     </div>

@@ -16,6 +16,10 @@ const HOLLOW = { fill: "var(--sunken)", stroke: "var(--grey)", strokeWidth: 1.5 
 
 export function ShiftChart({ title, hint, scale, seats }: Props): ReactNode {
   const share = scale === "share";
+  // Recharts copies a datum's keys to its bar, where a player's `role` would become an ARIA role.
+  const bars = seats.flatMap(({ seat, control, edited }) =>
+    control === null && edited === null ? [] : [{ seat, control, edited }],
+  );
   return (
     <ChartFrame
       title={title}
@@ -31,7 +35,7 @@ export function ShiftChart({ title, hint, scale, seats }: Props): ReactNode {
         <BarChart
           width={width}
           height={210}
-          data={seats.filter(({ control, edited }) => control !== null || edited !== null)}
+          data={bars}
           accessibilityLayer={false}
           margin={{ top: 8, right: 4 }}
           barGap={3}

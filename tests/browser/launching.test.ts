@@ -1,0 +1,154 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { eventually, inBrowser } from "./dashboard.fixture";
+
+const HOSTILE = "<script>window.hit=1</script><img src=x onerror=window.hit=1>";
+
+inBrowser("launching and steering a study", (lab) => {
+  const { api, button, link, field, see } = lab;
+
+  test("the form leads to a chart, and the chart to the words in a replay", async () => {
+    const { page } = lab;
+    await page.goto("/new");
+    await field("Name").fill("première");
+    await field("Games").fill("3");
+    await field("Player").fill("sim/biased");
+    await field("Controls").fill("1");
+    await button("Preview rewrites").click();
+    await page.getByRole("dialog").locator("ins").first().waitFor();
+    await page.keyboard.press("Escape");
+    await button("Launch the study").click();
+
+    await see("What was found");
+    expect((await api("/studies/première")).spec).toMatchObject({ games: 3, controls: 1, arms: ["range.low"] });
+    await page.getByRole("link", { name: /^range.low − control, Trust in the speaker: −\d/ }).click();
+    await page.getByRole("region", { name: "Units" }).getByRole("link", { name: "range.low" }).first().click();
+    await see("The words that changed");
+    const [rewrite] = (await api(new URL(page.url()).pathname)).rewrites;
+    expect(await page.locator("[data-side=original]").first().textContent()).toBe(rewrite.original);
+    expect(await page.locator("[data-side=delivered]").first().textContent()).toBe(rewrite.delivered);
+    expect(await page.locator("[data-side=delivered] ins").count()).toBeGreaterThan(0);
+  });
+
+  test("a study file loads into the form and saves with the form's changes, and a bad one names its fault", async () => {
+    const { page } = lab;
+    const load = (text) =>
+      page
+        .locator("input[type=file]")
+        .setInputFiles({ name: "study.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) });
+    const study = {
+      name: "loaded",
+      games: 9,
+      options: { villagers: 4 },
+      arms: ["range.high", { name: "frank", prefix: "Frankly, " }],
+      contrasts: [["frank", "range.high"]],
+    };
+    await page.goto("/new");
+    await button("Load YAML").waitFor();
+    await load("name: loaded\narms: [range.lwo]\n");
+    expect(await page.locator("main [role=alert]").textContent()).toContain("range.lwo");
+    expect(await button("Launch the study").isDisabled()).toBe(true);
+
+    await load(JSON.stringify(study));
+    await eventually(() => field("Games").inputValue()).toBe("9");
+    expect(await field("Villagers").inputValue()).toBe("4");
+    await field("Arm name").fill("blunt");
+    await page.reload();
+    const saved = await lab.save("Save YAML");
+    expect(saved.name).toBe("loaded.yaml");
+    expect(parse(String(saved.bytes))).toEqual({
+      ...study,
+      arms: ["range.high", { name: "blunt", prefix: "Frankly, " }],
+      contrasts: [["blunt", "range.high"]],
+    });
+  });
+
+  test("a running study shows its waits, pauses and resumes, and hides its effects until a recorded look", async () => {
+    const { page, standIn } = lab;
+    Object.assign(standIn.options, { capacity: 0, retryAfterMs: 3000 });
+    await api("/studies", { name: "slow", games: 2, models: { player: "standin/any" }, arms: ["range.low"] });
+    await page.goto("/studies/slow");
+    await see("Effects are hidden");
+    await see("Waiting on the provider's rate limit");
+    await button("Pause").click();
+    await button("Resume").waitFor();
+    expect((await api("/studies/slow")).status).toBe("paused");
+
+    await button("Resume").click();
+    await field("Concurrency").fill("3");
+    await page.getByRole("dialog").getByRole("button", { name: "Resume" }).click();
+    await button("Pause").waitFor();
+    expect(await api("/studies/slow")).toMatchObject({
+      status: "running",
+      hidden: true,
+      looks: [],
+      spec: { concurrency: 3 },
+    });
+
+    await button("Look now").click();
+    await button("Look and record it").click();
+    await see("Looked at the effects");
+    await see("Nothing to compare");
+    expect((await api("/studies/slow")).looks).toMatchObject([{ cause: "looked" }]);
+
+    await button("Cancel").click();
+    await button("Cancel the study").click();
+    await button("Archive").click();
+    await button("Unarchive").waitFor();
+    expect(await api("/studies/slow")).toMatchObject({ status: "cancelled", archived: true });
+  });
+
+  test("a model's markup stays text on every page, and its unknown cost is not zero", async () => {
+    const { page, standIn } = lab;
+    Object.assign(standIn.options, { capacity: Number.POSITIVE_INFINITY, text: HOSTILE });
+    const options = { werewolves: 1, villagers: 2, maxDays: 1, sheriff: false };
+    await api("/studies", {
+      name: "hostile",
+      games: 1,
+      controls: 1,
+      options,
+      models: { player: "standin/any" },
+      arms: [{ name: "sum", prefix: "=1+1 " }],
+    });
+    await lab.finished("/studies/hostile");
+    const [{ replayId }] = (await api("/studies/hostile/rewrites")).items;
+    const { unit } = await api(`/replays/${replayId}`);
+
+    for (const path of [
+      "/studies/hostile/games/1",
+      `/studies/hostile/games/1?calls=${unit.fork + 1}`,
+      `/replays/${replayId}`,
+      "/studies/hostile/rewrites",
+    ]) {
+      await page.goto(path);
+      await (path.includes("calls") ? page.getByRole("dialog") : page).getByText(HOSTILE).first().waitFor();
+      expect(await page.locator("img, main script").count()).toBe(0);
+      expect(await page.evaluate(() => window.hit)).toBeUndefined();
+    }
+    expect(String((await lab.save("Save rewrites as CSV")).bytes)).toContain(",'=1+1 <script>");
+    await link("Results").click();
+    expect(await page.locator("dt:text-is('Cost') + dd").textContent()).toContain("unknown");
+  });
+
+  test("a finished study can be extended and cloned", async () => {
+    const { page } = lab;
+    await api("/studies", { name: "small", games: 1, seed: 7, controls: 1, arms: ["range.high"] });
+    await lab.finished("/studies/small");
+    await page.goto("/studies/small");
+    await see("Too few games");
+    await button("Extend").click();
+    await field("Games in all").fill("2");
+    await page.keyboard.press("Enter");
+    await see("Extended the study");
+    expect((await lab.finished("/studies/small")).counts.games).toBe(2);
+    await link("Clone").click();
+    expect([await field("Name").inputValue(), await field("Seed").inputValue()]).toEqual(["small-copy", "7"]);
+  });
+
+  test("a provider's connection can be tested", async () => {
+    await lab.page.goto("/providers");
+    await button("Test standin").click();
+    await lab.page.getByText("It serves 1 model").click();
+    expect(await lab.page.locator("pre").textContent()).toContain("any");
+  });
+});

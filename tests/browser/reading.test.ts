@@ -1,0 +1,235 @@
+import AxeBuilder from "@axe-core/playwright";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { eventually, inBrowser } from "./dashboard.fixture";
+
+const EFFECT = "contrast=range.low+-+control&outcome=speaker_trust_before_vote";
+const points = (share) => `${(share * 100).toFixed(1).replace("-", "−")} pp`;
+
+// These tests run in order: the first plays the demo, and the rest read it.
+inBrowser("reading a study", (lab) => {
+  const { api, button, link, field, see } = lab;
+  const firstUnit = async () => (await api(`/studies/demo/by-unit?${EFFECT}`)).items[0];
+  const replayOf = async (unit, arm) => api(`/replays/${unit.replays.find((replay) => replay.arm === arm).id}`);
+  const talkOf = ({ transcript }) => transcript.events.filter(({ type, phase }) => type === "said" && phase === "talk");
+
+  async function faults() {
+    const { page } = lab;
+    await page.waitForFunction(() => document.title && !document.querySelector(".loading, [aria-busy=true]"));
+    const found = [];
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+      // A theme changes nothing but colours.
+      const { violations } = await (colorScheme === "dark"
+        ? axe.withRules(["color-contrast", "link-in-text-block"])
+        : axe
+      ).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      found.push(...serious.map(({ id, nodes }) => `${page.url()} (${colorScheme}) ${id}: ${nodes[0].html}`));
+    }
+    await page.setViewportSize({ width: 375, height: 800 });
+    await eventually(() => page.evaluate(() => [location.href, document.documentElement.scrollWidth])).toEqual([
+      page.url(),
+      375,
+    ]);
+    await page.setViewportSize({ width: 1440, height: 900 });
+    return found;
+  }
+
+  test("one click on the first page plays the demo and finds its planted effect, marked as simulated", async () => {
+    const { page } = lab;
+    await page.goto("/");
+    await see("Does the way something is said");
+    expect(await faults()).toEqual([]);
+    await button("Run the demo").click();
+    await page.waitForURL("/studies/demo");
+    const { effects } = await lab.finished("/studies/demo");
+    const { estimate } = effects.find(
+      ({ contrast, outcome }) => contrast === "range.low - control" && outcome === "speaker_trust_before_vote",
+    );
+    await see("Effect found");
+    await page.getByRole("link", { name: `range.low − control, Trust in the speaker: ${points(estimate)}` }).waitFor();
+    expect(await page.locator("h1 ~ *").allTextContents()).toContain("Simulated");
+  });
+
+  test("a filter is marked exploratory and kept in the address, and the paper's figures can be overlaid", async () => {
+    const { page } = lab;
+    await page.goto("/studies/demo");
+    await field("Speaker's role").selectOption("seer");
+    await field("Overlay the paper's figures").check();
+    await page.reload();
+    await see("Exploratory: only units with role seer.");
+    await see("The paper");
+    await page.getByRole("heading", { name: "Votes changed" }).waitFor();
+    const [{ units }] = (await api("/studies/demo/findings?role=seer")).effects;
+    await page
+      .getByRole("link", { name: new RegExp(`^range.low − control, Trust in the speaker.* ${units} units$`) })
+      .waitFor();
+  });
+
+  test("an effect opens game by game, and a game's bar narrows the units, ranked by how far they diverged", async () => {
+    const { page } = lab;
+    await page.goto(`/studies/demo/effect?${EFFECT}`);
+    await page.locator(".recharts-bar-rectangle").nth(1).click();
+    await page.waitForURL(/game=2/);
+    const { items } = await api(`/studies/demo/by-unit?${EFFECT}&game=2`);
+    const shown = page.getByRole("region", { name: "Units" }).locator("tbody td:first-child");
+    await eventually(() => shown.allTextContents()).toEqual(
+      items.map(({ round, speaker }) => `Game 2, day ${round}, ${speaker}`),
+    );
+    await page.goBack();
+    await eventually(() => shown.count()).toBe(25);
+  });
+
+  test("baseline, control and treatment stand side by side from the fork, with the first change marked", async () => {
+    const { page } = lab;
+    const unit = await firstUnit();
+    const treated = await replayOf(unit, "range.low");
+    const { statement, original, delivered } = treated.rewrites.find(
+      ({ forked, verdict }) => forked && verdict !== "fallback",
+    );
+    await page.goto(`/replays/${treated.id}`);
+    const spoken = page.locator(`[data-statement=${statement}] p`);
+    await eventually(() => spoken.allTextContents()).toEqual([original, original, delivered]);
+    const boxes = await Promise.all([0, 1, 2].map((column) => spoken.nth(column).boundingBox()));
+    expect(boxes[0].x < boxes[1].x && boxes[1].x < boxes[2].x).toBe(true);
+    expect(await page.locator("#change-in-Treatment").textContent()).toContain(treated.firstChange.seats[0]);
+
+    await link("Prompts of this turn in the treatment").nth(1).click();
+    await page.getByRole("dialog").getByText(delivered).first().waitFor();
+  });
+
+  test("keys step through a game, and a seat's view holds nothing that the seat didn't see", async () => {
+    const { page } = lab;
+    const game = await api("/studies/demo/games/1");
+    const [first] = talkOf(game);
+    await page.goto(`/studies/demo/games/1?step=${first.position}`);
+    await button("Next turn").waitFor();
+    await page.keyboard.press("ArrowRight");
+    await page.waitForURL(new RegExp(`step=${first.position + 1}$`));
+    expect(await page.locator("[aria-current=step]").getAttribute("data-position")).toBe(String(first.position + 1));
+
+    const { seats, events } = game.transcript;
+    const dead = events
+      .filter(({ type, position }) => type === "removed" && position <= first.position + 1)
+      .map(({ seat }) => seat);
+    const { seat } = seats.find((one) => one.role === "villager" && !dead.includes(one.seat));
+    const secrets = [
+      /divines P\d/,
+      /wolves attack P\d/,
+      /in a pack with/,
+      /estimate\(P\d/,
+      /Probe of \d/,
+      /Prompts/,
+      new RegExp(`(?!${seat})P\\d's private ratings`),
+    ];
+    const leaked = async () => {
+      const text = await page.locator("main").textContent();
+      return secrets.filter((secret) => secret.test(text));
+    };
+    expect(await leaked()).toEqual(secrets);
+    await page.getByLabel("Seen by").selectOption(seat);
+    await see(`This is only what ${seat} saw`);
+    expect(await leaked()).toEqual([]);
+    await see(first.text);
+    expect(await page.getByRole("list", { name: "Seats" }).getByText("unknown").count()).toBe(
+      seats.length - 1 - dead.length,
+    );
+  });
+
+  test("a chart saves as SVG and PNG, and a paged table as a CSV of all its rows, each marked as simulated", async () => {
+    const { page } = lab;
+    await page.goto("/studies/demo");
+    await page.locator(".recharts-scatter circle").first().waitFor();
+    const svg = await lab.save("Save Trust in the speaker as SVG");
+    expect(svg.name).toBe("demo-trust-in-the-speaker-simulated.svg");
+    for (const text of ["Trust in the speaker (simulated)", "range.low − control", "Control drift"])
+      expect(String(svg.bytes)).toContain(text);
+    expect(String(svg.bytes)).not.toContain("var(--");
+    const { bytes } = await lab.save("Save Trust in the speaker as PNG");
+    expect([bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16) > 2000]).toEqual(["PNG", true]);
+
+    await link("Rewrites").click();
+    const rows = parse((await lab.save("Save rewrites as CSV")).bytes, { columns: true });
+    const { total } = await api("/studies/demo/rewrites");
+    expect(total).toBeGreaterThan(500);
+    expect(new Set(rows.map(({ replayId, statement }) => replayId + statement)).size).toBe(total);
+    expect(new Set(rows.map(({ simulated }) => simulated))).toEqual(new Set(["true"]));
+  });
+
+  test("rewrites can be searched and filtered", async () => {
+    await lab.page.goto("/studies/demo/rewrites");
+    await field("Arm").selectOption("range.high");
+    await field("Search the words").pressSequentially("seer");
+    const { total } = await api("/studies/demo/rewrites?arm=range.high&search=seer");
+    expect(total).toBeGreaterThan(1);
+    await lab.page.getByRole("heading", { name: `${total} rewrites`, exact: true }).waitFor();
+  });
+
+  test("a what-if replays an edited utterance beside controls, and says that it is one situation", async () => {
+    const { page } = lab;
+    const [said] = talkOf(await api("/studies/demo/games/1"));
+    const text = "<script>window.hit=1</script> I have no read.";
+    await page.goto("/studies/demo/games/1");
+    await button(`What if ${said.id} were said otherwise`).click();
+    await field("New words").fill(text);
+    await field("Replays").fill("3");
+    await button("Replay with these words").click();
+    await see("Means over 3 edited replays and 3 controls");
+    await see("This is one situation, and not a general effect.");
+    await page
+      .getByRole("link", { name: /^edited/ })
+      .first()
+      .click();
+    await see("The words that changed");
+    expect(await page.locator("[data-side]").allTextContents()).toEqual([said.text, text]);
+    expect(await page.evaluate(() => window.hit)).toBeUndefined();
+  });
+
+  test("the theme follows the system until one is chosen, and the choice outlasts a reload", async () => {
+    const { page } = lab;
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    await page.goto("/");
+    await link("demo").waitFor();
+    const light = await background();
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await background()).not.toBe(light);
+    await button("Light theme").click();
+    await page.reload();
+    expect(await background()).toBe(light);
+  });
+
+  test("axe finds nothing serious on any page in either theme, and no page is wider than a phone", async () => {
+    const { page, standIn } = lab;
+    const replay = await replayOf(await firstUnit(), "range.low");
+    const [whatIf] = (await api("/studies/demo/what-ifs")).items;
+    standIn.options.quota = 0;
+    await api("/studies", { name: "paused", games: 1, models: { player: "standin/any" }, arms: ["range.low"] });
+    const pages = {
+      "/": "Current studies",
+      "/new?clone=demo": "How this was estimated",
+      "/providers": "Not set up",
+      "/studies/paused": "Resume",
+      "/studies/unknown": "This could not be loaded",
+      "/studies/demo?paper=1": "What was found",
+      [`/studies/demo/effect?${EFFECT}`]: "Unit by unit",
+      "/studies/demo/games": "Winner",
+      "/studies/demo/games/1": "Trust over time",
+      "/studies/demo/games/1?view=checkpoints": "Left out of",
+      [`/studies/demo/games/1?edit=${whatIf.statement}`]: "New words",
+      [`/replays/${replay.id}?view=steps&calls=${replay.unit.fork}`]: "Exact prompt",
+      "/studies/demo/rewrites": "at the gate",
+      "/studies/demo/what-ifs": "Replays a side",
+      [`/replays/${replay.id}`]: "From the fork on",
+      [`/what-ifs/${whatIf.id}`]: "Trust in each seat",
+    };
+    const found = [];
+    for (const [path, text] of Object.entries(pages)) {
+      await page.goto(path);
+      await page.getByText(text).filter({ visible: true }).first().waitFor();
+      found.push(...(await faults()));
+    }
+    expect(found).toEqual([]);
+  });
+});
