@@ -10,6 +10,7 @@ import { VERSION } from "../installation";
 import { studyNamed } from "../runs/lookup";
 import { outcomesFileOf } from "../views/outcomes-file";
 import { resultOf } from "../views/study";
+import { withoutAddress } from "./addresses";
 import { checksumOf } from "./checksum";
 import { checkDestination, moveIn, openStaging } from "./destination";
 import { dictionaryOf } from "./dictionary";
@@ -79,7 +80,7 @@ async function writeBundle(
   for (const table of others) await write(table);
   const outcomes = await outcomesFileOf(context, await studyNamed(database, name));
   const run = await studyNamed(database, name);
-  const result = await resultOf(database, run, null);
+  const result = await resultOf(database, { ...run, reason: run.reason && withoutAddress(run.reason) }, null);
   await write(runs);
 
   const { spec, status, simulated, versions } = run;

@@ -2,6 +2,7 @@ import { appendFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { BundledTable, Dump, DumpedPage } from "@ceteris/store";
 import { formatTable } from "@ceteris/study";
+import { pageWithoutAddresses } from "./addresses";
 import { pathsOf } from "./layout";
 import { openParquet } from "./parquet";
 import { sheetColumns, sheetLines } from "./sheets";
@@ -18,7 +19,8 @@ export async function writeTable(
   await writeFile(jsonl, "");
   if (csv) await writeFile(csv, formatTable(sheetColumns(table), []));
   let rows = 0;
-  for await (const page of dump.pages(table)) {
+  for await (const stored of dump.pages(table)) {
+    const page = pageWithoutAddresses(stored);
     await appendFile(jsonl, page.lines.map((line) => `${line}\n`).join(""));
     if (csv) await appendFile(csv, sheetLines(table, page.rows, dump.labels));
     parquet.add(page);

@@ -1,0 +1,87 @@
+import { execFile } from "node:child_process";
+import { hash } from "node:crypto";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import { detectImport, type Lab, ROOT } from "@ceteris/lab";
+import { BUNDLED_TABLES } from "@ceteris/store";
+
+export function scratch() {
+  const root = mkdtempSync(join(tmpdir(), "ceteris-test-"));
+  return { folder: () => mkdtempSync(join(root, "f-")), remove: () => rmSync(root, { recursive: true, force: true }) };
+}
+
+/** Runs the command from its source, with no settings but `env`. */
+export function ceteris(args: string[], cwd: string, env: Record<string, string> = {}) {
+  const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+  const all = ["--import", tsx, join(ROOT, "apps/cli/src/main.ts"), ...args];
+  return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
+    execFile(
+      process.execPath,
+      all,
+      { cwd, env: { CETERIS_HOME: join(cwd, "home"), ...env } },
+      (error, stdout, stderr) => resolve({ status: error ? error.code : 0, stdout, stderr }),
+    );
+  });
+}
+
+export async function api(lab: Lab, path: string, body?: object) {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await lab.handle(new Request(`http://localhost/api${path}`, body && post));
+  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+  return JSON.parse(await response.text());
+}
+
+export async function restore(lab: Lab, folder: string, name?: string) {
+  return lab.restore((await detectImport(folder)).bundle, name);
+}
+
+/** Each table's size and a hash of its rows as Postgres prints them, which shows key order and every digit. */
+export async function contentsOf(lab: Lab) {
+  const contents: Record<string, unknown> = {};
+  for (const { name } of BUNDLED_TABLES) {
+    const [found] = await lab.sql(
+      `SELECT count(*)::int AS rows, md5(string_agg(t::text, '' ORDER BY t::text COLLATE "C")) AS hash
+       FROM (SELECT set_config('timezone', 'UTC', true)) zone, ${name} t`,
+    );
+    contents[name] = found;
+  }
+  return contents;
+}
+
+export function filesIn(folder: string) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .sort();
+}
+
+export const read = (folder: string, path: string) => readFileSync(join(folder, path), "utf8");
+
+export function rowsOf(folder: string, table: string) {
+  return read(folder, `jsonl/${table}.jsonl`)
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
+}
+
+export function copyOf(bundle: string, folder: string) {
+  cpSync(bundle, folder, { recursive: true });
+  return folder;
+}
+
+/** Changes a table and makes the manifest agree, so that only the checks of the rows can notice. */
+export function editTable(folder: string, table: string, edit: (rows: ReturnType<typeof rowsOf>) => unknown) {
+  const [path, rows, manifest] = [
+    `jsonl/${table}.jsonl`,
+    rowsOf(folder, table),
+    JSON.parse(read(folder, "manifest.json")),
+  ];
+  edit(rows);
+  const text = rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+  manifest.files[path] = { bytes: Buffer.byteLength(text), sha256: hash("sha256", text), rows: rows.length };
+  writeFileSync(join(folder, path), text);
+  writeFileSync(join(folder, "manifest.json"), JSON.stringify(manifest));
+}
