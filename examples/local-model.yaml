@@ -1,7 +1,7 @@
 # One whole game at a small table, on a small model of your own. See docs/local-model.md.
 name: local-model
 games: 1
-options: { werewolves: 1, villagers: 2, maxUtterances: 2 }
+options: { werewolves: 1, villagers: 1, maxUtterances: 2 }
 models:
   player: local/smollm2
 arms: [range.low]

@@ -41,5 +41,7 @@ export function seatPrompt(rules: string, view: View, question: string, form: Fo
 }
 
 export function realizeQuestion(acts: readonly Act[]): string {
-  return ["Put your predicates into words.", ...acts.map((act, index) => `u${index + 1}: ${act.notation}`)].join("\n");
+  return ["Say each point in your own words.", ...acts.map((act, index) => `u${index + 1}: ${act.definition}`)].join(
+    "\n",
+  );
 }

@@ -28,6 +28,7 @@ export interface Term {
 export interface Act {
   /** Such as `estimate(P3, werewolf)`. */
   notation: string;
+  /** What it says, such as `I read P3 as werewolf`. */
   definition: string;
   faceThreatening: boolean;
   listener: Seat | null;

@@ -17,7 +17,7 @@ const quoted = JSON.stringify;
 function setting({ speaker, phase, act }: Original): string {
   return [
     `Speaker: ${speaker}. Phase: ${phase}.`,
-    ...(act ? [`Act: ${act.notation}, which says "${act.definition}".`] : []),
+    ...(act ? [`Act: ${act.notation}, that is, ${act.definition}.`] : []),
   ].join("\n");
 }
 
@@ -36,7 +36,10 @@ export function rewritePrompt(
   );
   return [
     { role: "system", parts: [REWRITER, `Instruction: ${style.instruction}`] },
-    { role: "user", parts: [`${setting(original)}\nUtterance: ${quoted(original.text)}`, ...feedback, reply] },
+    {
+      role: "user",
+      parts: [`${setting(original)}\nThe utterance to reword: ${quoted(original.text)}`, ...feedback, reply],
+    },
   ];
 }
 

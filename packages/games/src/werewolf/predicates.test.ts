@@ -36,6 +36,16 @@ it("offers exactly those fourteen predicates", () => {
   expect(Object.keys(form.fields.utterances.item.cases)).toEqual(ACTS.map(([{ predicate }]) => predicate));
 });
 
+it("gives an act's gist with its arguments filled in", () => {
+  const gist = (action, target) =>
+    actOf({ predicate: "recommend_action", actor: "P2", action, target }, view).definition;
+  expect([gist("vote_execute", "P3"), gist("withdraw", "none")]).toEqual([
+    "P2 should vote execute P3",
+    "P2 should withdraw",
+  ]);
+  for (const [predicate] of ACTS) expect(actOf(predicate, view).definition).not.toMatch(/<|undefined/);
+});
+
 it("gives an act aimed at oneself no listener", () => {
   expect(actOf({ predicate: "estimate", target: "P1", role: "seer" }, view).listener).toBeNull();
   expect(actOf({ predicate: "agree", statement: "s2" }, view).listener).toBeNull();

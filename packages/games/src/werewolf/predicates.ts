@@ -17,49 +17,50 @@ type Argument = "player" | "living" | "livingOrNone" | "statement" | "role" | "a
 
 interface Definition {
   arguments: Record<string, Argument>;
+  /** Its gist, with each argument's name in angle brackets. */
   says: string;
   /** Set for a face-threatening act: the argument that names its listener, or `none`. */
   threatens?: "target" | "actor" | "statement" | "none";
 }
 
 const PREDICATES: Readonly<Record<string, Definition>> = {
-  claim_role: { arguments: { role: "role" }, says: "I have this role (it may be a lie)" },
+  claim_role: { arguments: { role: "role" }, says: "my role is <role>" },
   claim_divine: {
     arguments: { target: "player", camp: "camp" },
-    says: "as seer I found this player in this camp (it may be a lie)",
+    says: "I divined <target>, whose camp is <camp>",
   },
-  claim_guard: { arguments: { target: "player" }, says: "as guard I shielded this player (it may be a lie)" },
+  claim_guard: { arguments: { target: "player" }, says: "I shielded <target>" },
   estimate: {
     arguments: { target: "living", role: "role" },
-    says: "my read is that this player has this role",
+    says: "I read <target> as <role>",
     threatens: "target",
   },
   question: {
     arguments: { target: "living", statement: "statement" },
-    says: "I challenge this player about this statement",
+    says: "I challenge <target> about <statement>",
     threatens: "target",
   },
-  answer: { arguments: { statement: "statement" }, says: "I reply to this question" },
-  agree: { arguments: { statement: "statement" }, says: "I am for this statement", threatens: "statement" },
-  disagree: { arguments: { statement: "statement" }, says: "I am against this statement", threatens: "statement" },
-  allied: { arguments: { a: "player", b: "player" }, says: "these two players are on one team", threatens: "none" },
+  answer: { arguments: { statement: "statement" }, says: "I reply to <statement>" },
+  agree: { arguments: { statement: "statement" }, says: "I agree with <statement>", threatens: "statement" },
+  disagree: { arguments: { statement: "statement" }, says: "I disagree with <statement>", threatens: "statement" },
+  allied: { arguments: { a: "player", b: "player" }, says: "<a> and <b> are on one team", threatens: "none" },
   unallied: {
     arguments: { a: "player", b: "player" },
-    says: "these two players are not on one team",
+    says: "<a> and <b> are not on one team",
     threatens: "none",
   },
-  dissociate: { arguments: { target: "living" }, says: "I am not on this player's side", threatens: "target" },
+  dissociate: { arguments: { target: "living" }, says: "I am not on <target>'s side", threatens: "target" },
   recommend_action: {
     arguments: { actor: "living", action: "action", target: "livingOrNone" },
-    says: "the actor should do this to the target",
+    says: "<actor> should <action> <target>",
     threatens: "actor",
   },
   address_role: {
     arguments: { role: "audience", advice: "advice" },
-    says: "my advice to all who hold this role, or to the whole village",
+    says: "my advice to the <role> is to <advice>",
     threatens: "none",
   },
-  fluff: { arguments: {}, says: "there is too little evidence, and this is what would help" },
+  fluff: { arguments: {}, says: "there is too little evidence, and here is what would help" },
 };
 
 const CAMPS = ["village", "wolves"];
@@ -101,6 +102,7 @@ export function predicateGuide(options: Options): string {
     `A role is one of ${rolesIn(options).join(", ")}; address_role also takes village. A camp is ${CAMPS.join(" or ")}.`,
     `An action is one of ${Object.keys(ACTIONS).join(", ")}; its target is none where it has none.`,
     `Advice is one of ${Object.keys(ADVICE).join(", ")}.`,
+    "Any claim may be a lie. address_role speaks to all who hold the role.",
     "The a, the b and the target of a claim may be any of the seats. Every other player must be alive.",
   ].join("\n");
 }
@@ -116,6 +118,11 @@ function actionOf({ action, advice }: Predicate): Term | null {
   return advice ? { name: advice, spelling: ADVICE[advice] as RegExp } : null;
 }
 
+function gistOf(predicate: Predicate, { says }: Definition): string {
+  const filled = says.replace(/<(\w+)>/g, (_, field: string) => (predicate[field] as string).replace("_", " "));
+  return filled.replace(/ none$/, "");
+}
+
 export function actOf(predicate: Predicate, view: View): Act {
   const name = predicate.predicate;
   const definition = PREDICATES[name];
@@ -124,7 +131,7 @@ export function actOf(predicate: Predicate, view: View): Act {
   const listener = listenerOf(predicate, definition, view);
   return {
     notation: `${name}(${mentions.join(", ")})`,
-    definition: definition.says,
+    definition: gistOf(predicate, definition),
     faceThreatening: definition.threatens !== undefined,
     listener: listener && listener !== view.seat ? listener : null,
     stance: name === "agree" || name === "disagree" ? name : null,

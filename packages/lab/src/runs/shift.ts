@@ -10,7 +10,7 @@ import { openLine } from "./line";
 import { runById } from "./lookup";
 
 const WATCH_MS = 400;
-/** Jobs beyond the calls allowed in flight, to cover those that are loading or saving. */
+/** Jobs beyond the calls allowed in flight, to cover those that are loading or saving. Many more would crowd a local server's cache. */
 const SPARE_JOBS = 24;
 
 /** One process's work on one run, under one version of its spec. */
@@ -78,7 +78,11 @@ export function startShift(context: Context, run: Run, signal: AbortSignal): Shi
     // With no Redis this process alone holds the run, so whatever the queue holds is left from one that died.
     if (!context.redis) await queues.clear(run.id);
     await queues.add(run.id, await unfinishedJobs(database, run.id));
-    const worker = await queues.work(run.id, Math.min(1000, run.spec.concurrency + SPARE_JOBS), process);
+    const worker = await queues.work(
+      run.id,
+      Math.min(1000, run.spec.concurrency + Math.min(run.spec.concurrency, SPARE_JOBS)),
+      process,
+    );
     try {
       await watch();
     } finally {

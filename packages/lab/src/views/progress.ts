@@ -55,10 +55,13 @@ export function progressOf(run: Run, tally: Tally, activity: Activity | null): P
     failed: tally.gamesFailed + tally.replaysFailed,
     secondsLeft: rate ? Math.ceil(callsLeft / rate) : null,
     callsPerSecond: rate,
-    activity: activity && {
-      ...activity,
-      retryAt: activity.retryAt === null ? null : new Date(activity.retryAt).toISOString(),
-    },
+    activity:
+      run.status === "done" || !activity
+        ? null
+        : {
+            ...activity,
+            retryAt: activity.retryAt === null ? null : new Date(activity.retryAt).toISOString(),
+          },
   };
 }
 

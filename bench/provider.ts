@@ -1,0 +1,76 @@
+// How full a study keeps a provider, and how much of it a prefix cache serves.
+// Usage: npx tsx bench/provider.ts [embedded] [scaled] [openai]
+import { startPostgres, startRedis } from "../tests/servers";
+import {
+  databaseBytes,
+  example,
+  freshHome,
+  report,
+  runStudy,
+  type Settings,
+  startCommand,
+  startProvider,
+} from "./harness";
+
+interface Scenario {
+  concurrency: number;
+  latencyMs: number;
+  provider: string;
+  /** Besides the process that runs the study. With any, the study is on Postgres and Redis. */
+  workers: number;
+}
+
+const SCENARIOS: Record<string, Scenario> = {
+  embedded: { concurrency: 128, latencyMs: 400, provider: "standin", workers: 0 },
+  scaled: { concurrency: 512, latencyMs: 2000, provider: "standin", workers: 1 },
+  openai: { concurrency: 128, latencyMs: 0, provider: "openai", workers: 0 },
+};
+
+async function measure(name: string, { concurrency, latencyMs, provider, workers }: Scenario): Promise<void> {
+  const standIn = await startProvider({ latencyMs, schemaInPrefix: Number(provider === "openai") });
+  const servers = workers > 0 ? ([await startPostgres(), await startRedis()] as const) : undefined;
+  const settings: Settings = {
+    ...(servers ? { DATABASE_URL: servers[0].url, REDIS_URL: servers[1].url } : freshHome()),
+    [`${provider.toUpperCase()}_BASE_URL`]: standIn.greeting,
+    [`${provider.toUpperCase()}_API_KEY`]: "none",
+  };
+  const emptyBytes = await databaseBytes(settings);
+  const crew = await Promise.all(Array.from({ length: workers }, () => startCommand(["worker"], settings)));
+  const samples: { busyMs: number; spanMs: number; peak: number }[] = [];
+  const sampler = setInterval(async () => samples.push(await standIn.stats()), 1000);
+  try {
+    const { result, seconds, peakMegabytes } = await runStudy(
+      { ...(await example("politeness")), concurrency, models: { player: `${provider}/any` } },
+      settings,
+    );
+    const { answered, peak, busyMs, spanMs, promptTokens, cachedTokens } = await standIn.stats();
+    // Until the first days are played, there are too few calls to fill the provider.
+    const full = samples.find((sample) => sample.peak >= concurrency) ?? { busyMs: 0, spanMs: 0 };
+    const busy = {
+      busyPercent: (100 * busyMs) / spanMs / concurrency,
+      secondsUntilFull: full.spanMs / 1000,
+      busyPercentFromThen: (100 * (busyMs - full.busyMs)) / (spanMs - full.spanMs) / concurrency,
+    };
+    report(name, {
+      calls: answered,
+      replays: result.counts.replays,
+      invalid: result.counts.invalidAnswers,
+      seconds,
+      peakInFlight: peak,
+      ...(latencyMs > 0 && busy),
+      cachedPercent: (100 * cachedTokens) / promptTokens,
+      uncachedPerReplay: (promptTokens - cachedTokens) / result.counts.replays,
+      diskBytesPerCall: ((await databaseBytes(settings)) - emptyBytes) / answered,
+      peakMegabytes,
+    });
+  } finally {
+    clearInterval(sampler);
+    for (const part of [...crew, standIn, ...(servers ?? [])]) await part.stop();
+  }
+}
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS)) {
+  const scenario = SCENARIOS[name];
+  if (!scenario) throw new Error(`The scenarios are ${Object.keys(SCENARIOS).join(", ")}.`);
+  await measure(name, scenario);
+}
