@@ -187,6 +187,21 @@ inBrowser("reading a study", (lab) => {
     expect(await page.evaluate(() => window.hit)).toBeUndefined();
   });
 
+  test("a what-if made from a replay has that replay as its baseline", async () => {
+    const parent = await replayOf(await firstUnit(), "range.low");
+    const edit = {
+      game: parent.unit.game,
+      replay: parent.id,
+      statement: parent.rewrites[0].statement,
+      text: "No read.",
+      replicates: 1,
+    };
+    const { id } = await api("/studies/demo/what-ifs", edit);
+    const edited = await replayOf((await lab.finished(`/what-ifs/${id}`)).unit, "edited");
+    await lab.page.goto(`/replays/${edited.id}`);
+    await eventually(() => link("Read what came before").getAttribute("href")).toContain(`/replays/${parent.id}?`);
+  });
+
   test("the theme follows the system until one is chosen, and the choice outlasts a reload", async () => {
     const { page } = lab;
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -203,7 +218,7 @@ inBrowser("reading a study", (lab) => {
   test("axe finds nothing serious on any page in either theme, and no page is wider than a phone", async () => {
     const { page, standIn } = lab;
     const replay = await replayOf(await firstUnit(), "range.low");
-    const [whatIf] = (await api("/studies/demo/what-ifs")).items;
+    const whatIf = (await api("/studies/demo/what-ifs")).items.find(({ replay }) => replay === null);
     standIn.options.quota = 0;
     await api("/studies", { name: "paused", games: 1, models: { player: "standin/any" }, arms: ["range.low"] });
     const pages = {

@@ -5,6 +5,7 @@ import { GitFork, ScrollText, Split } from "lucide-react";
 import Link from "next/link";
 import type { CSSProperties, ReactNode } from "react";
 import type { Params } from "../api/client";
+import { useApi } from "../api/queries";
 import { label } from "../format/words";
 import { paths } from "../navigation/paths";
 import { Panel } from "../ui/panel";
@@ -26,14 +27,15 @@ interface Play {
   href(query: Params): string;
 }
 
-function playsOf(detail: ReplayDetail, replays: readonly ReplayDetail[]): Play[] {
+/** `parent` is the replay that a what-if forked from, if it was not the baseline game. */
+function playsOf(detail: ReplayDetail, replays: readonly ReplayDetail[], parent: string | null): Play[] {
   const { study, unit, baseline } = detail;
   const original: Play = {
     title: "Baseline",
-    name: "as first played",
+    name: parent ? "the replay that was edited" : "as first played",
     transcript: baseline,
     firstChange: null,
-    href: (query) => paths.game(study, unit.game, query),
+    href: (query) => (parent ? paths.replay(parent, { view: "steps", ...query }) : paths.game(study, unit.game, query)),
   };
   const replayed = replays.flatMap((replay): Play[] => {
     const { id, arm, transcript, firstChange } = replay;
@@ -137,7 +139,8 @@ export function SideBySide({
   skin: Skin;
 }): ReactNode {
   const { unit } = detail;
-  const plays = playsOf(detail, replays);
+  const whatIf = useApi("GET /api/what-ifs/{id}", { id: detail.whatIf ?? "" }, { enabled: detail.whatIf !== null });
+  const plays = playsOf(detail, replays, whatIf.data?.replay ?? null);
   const rows = align(
     plays.map(({ transcript }) => sceneOf(transcript, null).turns.filter(({ position }) => position >= unit.fork)),
   );

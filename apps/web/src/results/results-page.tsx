@@ -77,7 +77,7 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
             const notes = [
               ...filterNote(filter),
               ...(status === "done" ? [] : ["The study has not run to its end."]),
-              ...(reference && published.length > 0 ? [`${reference.source} ${reference.caution}`] : []),
+              ...(reference && published.length > 0 ? [`The paper: ${reference.source}`, reference.caution] : []),
             ];
             return (
               rows.length > 0 && (
