@@ -20,7 +20,6 @@ const FLAGS = [
 ];
 
 const executablePath =
-  // biome-ignore lint/suspicious/noUndeclaredEnvVars: Turborepo does not run or cache these tests.
   process.env.CHROME_PATH ||
   (process.env.PATH ?? "")
     .split(delimiter)
