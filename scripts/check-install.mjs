@@ -57,13 +57,20 @@ function pack() {
   );
 }
 
+async function addressOf(server) {
+  for await (const line of createInterface(server.stdout)) {
+    const url = /^Ceteris is at (http:\S+)/.exec(line)?.[1];
+    if (url) return url;
+  }
+  return assert.fail("The server printed no address.");
+}
+
 async function checkDashboard(command, folder) {
   const options = { cwd: folder, env: userEnv(folder), stdio: ["ignore", "pipe", "inherit"], timeout: STEP_MS };
   const server = spawn(command, ["serve", "--port", "0"], options);
   const ended = once(server, "exit");
   try {
-    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-    const url = /http:\S+/.exec(line ?? "")?.[0] ?? assert.fail("The server printed no address.");
+    const url = await addressOf(server);
     const get = async (path) => {
       const response = await fetch(url + path, { signal: AbortSignal.timeout(60_000) });
       assert.equal(response.status, 200, `GET ${path} gave ${response.status}.`);
