@@ -37,6 +37,7 @@ test("the list of providers says what is missing, and holds no key or address", 
     sim: { ready: true, suggestedModels: ["sim/fair", "sim/biased"] },
     openai: { ready: false, known: true, missing: "OPENAI_API_KEY" },
     deepseek: { ready: true, missing: null },
+    ollama: { ready: false, missing: "OLLAMA_BASE_URL" },
     lab: { ready: true, known: false },
     bad: { ready: false, missing: "BAD_BASE_URL" },
   });

@@ -92,8 +92,10 @@ export function listProviders(env: Environment): ProviderStatus[] {
     if (name === "sim")
       return { name, ready: true, known: true, missing: null, suggestedModels: [...SIMULATED_MODELS] };
     const resolved = resolve(name, env);
-    const missing = "problem" in resolved ? resolved.variable : null;
     const known = KNOWN_PROVIDERS.get(name);
+    // A local server's usual address is only a guess, which a study may use but which is nobody's set-up.
+    const guessed = !known?.hosted && !env[variableOf(name, "BASE_URL")]?.trim() ? variableOf(name, "BASE_URL") : null;
+    const missing = "problem" in resolved ? resolved.variable : guessed;
     const suggestedModels = (known?.suggestedModels ?? []).map((model) => `${name}/${model}`);
     return { name, ready: missing === null, known: known !== undefined, missing, suggestedModels };
   });

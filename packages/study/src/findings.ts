@@ -25,6 +25,12 @@ export function analyzeStudy(spec: StudySpec, rows: readonly OutcomeRow[]): Anal
   });
 }
 
+/** The fewest games with which a primary effect could pass Holm's correction: n games give no p below 2 / 2ⁿ. */
+export function fewestGames(spec: StudySpec): number {
+  const tests = analyzeStudy(spec, []).effects.filter(({ primary }) => primary).length;
+  return Math.ceil(Math.log2((2 * tests) / 0.05));
+}
+
 /** The mean absolute difference between two controls of a unit. */
 export function controlSpread(rows: readonly OutcomeRow[], outcome: string): number | null {
   const spreads = unitsByGame(rows)
@@ -46,8 +52,9 @@ export function formatP(p: number): string {
   return p < 0.001 ? "< 0.001" : p.toFixed(3);
 }
 
-function isFound({ pHolm }: Effect): boolean {
-  return pHolm !== null && pHolm <= 0.05;
+/** An outcome with a caution, such as one that only survivors have, gets no verdict. */
+function isFound({ pHolm }: Effect, { caution }: OutcomeInfo): boolean {
+  return pHolm !== null && pHolm <= 0.05 && !caution;
 }
 
 function clause(effect: Effect, outcome: OutcomeInfo): string {
@@ -58,9 +65,11 @@ function clause(effect: Effect, outcome: OutcomeInfo): string {
     return `${outcome.label}: ${size}, but ${games} ${games === 1 ? "game is" : "games are"} too few to say how sure that is.`;
   const range = `${formatDifference(ci[0], outcome)} to ${formatDifference(ci[1], outcome)}`;
   const p = `corrected p ${pHolm < 0.001 ? "" : "= "}${formatP(pHolm)}`;
-  if (isFound(effect))
-    return `${outcome.label}: clearly ${estimate < 0 ? "lower" : "higher"}, ${size} (95% interval ${range}; ${p}).`;
-  return `${outcome.label}: no clear difference, ${size} (95% interval ${range}; ${p}).`;
+  const figures = `${size} (95% interval ${range}; ${p})`;
+  if (outcome.caution) return `${outcome.label}: ${figures}, which gets no verdict. ${outcome.caution}`;
+  if (isFound(effect, outcome)) return `${outcome.label}: clearly ${estimate < 0 ? "lower" : "higher"}, ${figures}.`;
+  const uncorrected = ci[0] > 0 || ci[1] < 0 ? " once corrected for the number of tests" : "";
+  return `${outcome.label}: no clear difference${uncorrected}, ${figures}.`;
 }
 
 /** For each contrast, what its primary outcomes showed and how surely. */
@@ -70,9 +79,9 @@ export function sentencesOf(
 ): { contrast: string; found: boolean; text: string }[] {
   return [...new Set(effects.map(({ contrast }) => contrast))].map((contrast) => {
     const primary = effects.filter((effect) => effect.contrast === contrast && effect.primary);
-    const clauses = primary.map((effect) =>
-      clause(effect, outcomes.find(({ name }) => name === effect.outcome) as OutcomeInfo),
-    );
-    return { contrast, found: primary.some(isFound), text: clauses.join(" ") };
+    const outcomeOf = (effect: Effect): OutcomeInfo =>
+      outcomes.find(({ name }) => name === effect.outcome) as OutcomeInfo;
+    const text = primary.map((effect) => clause(effect, outcomeOf(effect))).join(" ");
+    return { contrast, found: primary.some((effect) => isFound(effect, outcomeOf(effect))), text };
   });
 }

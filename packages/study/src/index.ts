@@ -7,7 +7,15 @@ export { checkPlay, checkStudy, gameNamed } from "./check";
 export { type Estimate, estimateStudy } from "./estimate";
 export { formatTable } from "./files/format-table";
 export { readText } from "./files/read-text";
-export { analyzeStudy, controlSpread, formatDifference, formatP, outcomesOf, sentencesOf } from "./findings";
+export {
+  analyzeStudy,
+  controlSpread,
+  fewestGames,
+  formatDifference,
+  formatP,
+  outcomesOf,
+  sentencesOf,
+} from "./findings";
 export { type Locate, parseInput, quote, refuse, suggest } from "./issues";
 export { type Assignment, branchName, checkpointOf, dealOf, type PlannedUnit, planRound, type Unit } from "./plan";
 export { type PreviewSample, previewArms } from "./preview";

@@ -1,7 +1,7 @@
 import { eventsOf, graft } from "@ceteris/engine";
 import { expect, it } from "vitest";
 import { checkStudy } from "./check";
-import { analyzeStudy, controlSpread, outcomesOf, sentencesOf } from "./findings";
+import { analyzeStudy, outcomesOf, sentencesOf } from "./findings";
 import { dealOf, planRound } from "./plan";
 import { rehearseGame, replayUnit, simulatedAskers } from "./rehearsal";
 import { agentFor, firstChange, playReplay } from "./replay";
@@ -198,21 +198,4 @@ it("has sim/fair play the same whatever the style, given the same noise", async 
       expect(firstChange(baseline, graft(baseline, unit.fork, stretch), unit.fork)).toBeNull();
     }
   }
-});
-
-it("measures a signed outcome's drift between the controls of a unit", () => {
-  const row = (unit, arm, x) => ({ game: "1", unit, arm, replicate: 0, outcomes: { x } });
-  expect(
-    controlSpread(
-      [
-        row("a", "control", 1),
-        row("a", "control", 4),
-        row("a", "low", 9),
-        row("b", "control", 2),
-        row("b", "control", 1),
-        row("c", "control", 7),
-      ],
-      "x",
-    ),
-  ).toBe(2);
 });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { errorCode, type RunLine } from "@ceteris/models";
-import type { RunJob } from "@ceteris/store";
+import { jobId, type RunJob } from "@ceteris/store";
 import { dealGames, type Run, recordFailure, unfinishedJobs } from "@ceteris/store/tables";
 import { dealOf } from "@ceteris/study";
 import type { Context } from "../context";
@@ -40,13 +40,21 @@ export function startShift(context: Context, run: Run, signal: AbortSignal): Shi
     }
   }
 
+  /** A wiped Redis hands out a job that another worker is still running, and both would pay for its calls. */
+  async function attemptAlone(job: RunJob): Promise<boolean> {
+    const release = context.redis ? await database.claim(`${run.id}/${jobId(job)}`) : undefined;
+    if (release === null) return false;
+    await attempt(job).finally(release);
+    return true;
+  }
+
   async function process(job: RunJob): Promise<void> {
     active += 1;
-    await attempt(job).catch((error: unknown) => {
+    const attempted = await attemptAlone(job).catch((error: unknown) => {
       fault ??= error;
     });
     active -= 1;
-    if (fault || active === 0) wake();
+    if (fault || (attempted && active === 0)) wake();
   }
 
   function nap(): Promise<void> {

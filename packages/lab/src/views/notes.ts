@@ -1,5 +1,6 @@
 import { isSimulated } from "@ceteris/models";
 import type { RunOf, Tally } from "@ceteris/store/tables";
+import { fewestGames } from "@ceteris/study";
 import { armOf } from "@ceteris/wording";
 
 const FEWEST_FOR_INTERVAL = 6;
@@ -20,14 +21,16 @@ export function notesOf(run: RunOf<"study">, tally: Tally): string[] {
   const simulated = Object.entries(spec.models).filter(([, model]) => isSimulated(model));
   const custom = spec.arms.flatMap((arm) => (typeof arm !== "string" && arm.instruction ? [arm.name] : []));
   const games = status === "running" || status === "paused" ? spec.games : tally.gamesDone;
+  const fewest = fewestGames(spec);
   const notes = [
     simulated.length > 0 &&
       `Simulated (${simulated.map(([part]) => part).join(", ")}): these results say nothing about any language model.`,
     isSimulated(spec.models.rewriter) &&
       custom.length > 0 &&
       `The rewrites of ${custom.join(", ")} are placeholders: a simulated rewriter cannot follow an instruction.`,
-    games < FEWEST_FOR_INTERVAL &&
-      `With under ${FEWEST_FOR_INTERVAL} games there is no interval, and no effect can reach p ≤ 0.05.`,
+    games < FEWEST_FOR_INTERVAL && `With under ${FEWEST_FOR_INTERVAL} games there is no interval.`,
+    games < fewest &&
+      `With under ${fewest} games, no effect of this study can reach a corrected p of 0.05, however large it is.`,
     games >= FEWEST_FOR_INTERVAL &&
       games < FEWEST_FOR_STUDY &&
       `A pilot: with under ${FEWEST_FOR_STUDY} games, intervals can cover less than 95%.`,

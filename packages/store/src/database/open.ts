@@ -10,6 +10,7 @@ import type { Release } from "./lock";
 import { migrate } from "./migrations";
 import { SNAPSHOT_COMMAND } from "./owner";
 import { createPrisma } from "./prisma";
+import { serverClaims } from "./server-claims";
 import { describeServer } from "./server-url";
 
 export interface DatabaseOptions {
@@ -26,7 +27,7 @@ export interface Database {
   query: Query;
   transaction: Transaction;
   embedded: boolean;
-  /** An exclusive lock among the processes on the embedded folder; null while it is held. A server always grants it. */
+  /** An exclusive lock among the processes on this database, which ends with its process; null while it is held. */
   claim(name: string): Promise<Release | null>;
   /** Saves a copy of the embedded database that survives a power cut. */
   snapshot(): Promise<void>;
@@ -61,13 +62,14 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
   const query = createQuery(pool, retry);
   const transaction = createTransaction(pool, retry);
   const prisma = createPrisma(pool, retry);
+  const claims = embedded ?? serverClaims(config, query, retry);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
     closing ??= (async (): Promise<void> => {
       stop.abort();
       await prisma.$disconnect();
       await pool.end();
-      await embedded?.close();
+      await claims.close();
     })();
     return closing;
   };
@@ -84,7 +86,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
     query,
     transaction,
     embedded: embedded !== undefined,
-    claim: async (name: string): Promise<Release | null> => (embedded ? embedded.claim(name) : async () => {}),
+    claim: (name: string): Promise<Release | null> => claims.claim(name),
     async snapshot(): Promise<void> {
       if (embedded) await query(SNAPSHOT_COMMAND);
     },

@@ -1,0 +1,35 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import { hasPostgres } from "../../../../tests/servers";
+import { testDatabase } from "./database.fixture";
+import { openDatabase } from "./open";
+
+describe.skipIf(!hasPostgres && !process.env.CI)("claims on a server (skipped where Postgres is not installed)", () => {
+  async function twoProcesses() {
+    const { database: first, options, server, end } = await testDatabase("postgres");
+    const second = await openDatabase(options);
+    onTestFinished(() => second.close().then(end));
+    return { first, second, server };
+  }
+
+  it("go to one of those who ask at once, until it lets go", async () => {
+    const { first, second } = await twoProcesses();
+    const granted = (await Promise.all([first, second, first, second].map((each) => each.claim("job")))).filter(
+      Boolean,
+    );
+    expect(granted).toHaveLength(1);
+    await granted[0]();
+    expect(await second.claim("job")).not.toBeNull();
+  });
+
+  it("outlast a restart of the server, and end with their process", async () => {
+    const { first, second, server } = await twoProcesses();
+    await first.claim("job");
+    await server.restart();
+    await expect
+      .poll(() => second.query("SELECT FROM pg_locks WHERE locktype = 'advisory'"), { timeout: 30_000 })
+      .toHaveLength(1);
+    expect(await second.claim("job")).toBeNull();
+    await first.close();
+    await expect.poll(() => second.claim("job"), { timeout: 30_000 }).not.toBeNull();
+  });
+});
