@@ -10,19 +10,19 @@ report("stored", { replays: result.counts.replays, calls: result.counts.modelCal
 const server = await startCommand(["serve", "--port", "0", "--json"], home);
 const { url } = JSON.parse(server.greeting);
 
-async function timed(path: string): Promise<{ ms: number; body: string }> {
+async function timed(path: string, init?: RequestInit): Promise<{ ms: number; body: string }> {
   const start = performance.now();
-  const response = await fetch(`${url}/api/${path}`);
+  const response = await fetch(`${url}/api/${path}`, init);
   const body = await response.text();
   if (!response.ok) throw new Error(`${path}: ${body}`);
   return { ms: performance.now() - start, body };
 }
 
 /** The first request after the server's start finds nothing cached. */
-async function measure(path: string): Promise<string> {
-  const { ms: firstMs, body } = await timed(path);
+async function measure(path: string, init?: RequestInit): Promise<string> {
+  const { ms: firstMs, body } = await timed(path, init);
   const later: number[] = [];
-  while (later.length < REPEATS) later.push((await timed(path)).ms);
+  while (later.length < REPEATS) later.push((await timed(path, init)).ms);
   report(path, {
     firstMs,
     medianMs: later.sort((a, b) => a - b)[REPEATS >> 1] as number,
@@ -51,6 +51,7 @@ try {
     "/what-ifs",
   ];
   for (const path of ["catalog", "providers", "studies", ...below.map((part) => study + part)]) await measure(path);
+  await measure("drafts/estimate", { method: "POST", body: JSON.stringify(result.spec) });
   const game: GameDetail = JSON.parse(await measure(`${study}/games/1`));
   const unit = game.checkpoints.at(-1)?.units.find(({ replays }) => replays.length > 0);
   const replay = `replays/${unit?.replays.at(-1)?.id}`;

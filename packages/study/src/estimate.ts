@@ -17,8 +17,8 @@ export interface Estimate {
   assumptions: string[];
 }
 
-const SAMPLE_GAMES = 6;
-const SAMPLE_REPLAYS = 60;
+const SAMPLE_GAMES = 12;
+const SAMPLE_REPLAYS = 30;
 const CHARACTERS_PER_TOKEN = 4;
 const CACHED_SHARE = 0.85;
 /** The paper's players said about twice as much in a turn as simulated ones do, and speech is most of a prompt. */

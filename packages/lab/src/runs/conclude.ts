@@ -21,6 +21,8 @@ export async function conclude({ database, log }: Context, run: Run): Promise<vo
       : [];
   if (!(await finishRun(database, run, effects))) return;
   log.info({ run: run.name, calls: run.calls }, "run finished");
+  // A snapshot copies the whole database, which is too much for a side run that cost nothing.
+  if (run.kind !== "study" && run.simulated) return;
   await database
     .snapshot()
     .catch((cause: Error) => log.warn({ run: run.name, error: cause.message }, "the snapshot failed"));
