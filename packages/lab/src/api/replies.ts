@@ -1,7 +1,7 @@
 // What the API answers. Shares are fractions, times are ISO 8601, and an unknown cost is null.
 import type { OutcomeInfo, Seat, Transcript } from "@ceteris/engine";
-import type { JsonSchema, Place } from "@ceteris/models";
-import type { Look, StoredRewrite as RewriteRow, RunStatus } from "@ceteris/store/tables";
+import type { CallRecord, JsonSchema, Place } from "@ceteris/models";
+import type { ArmTotals, Look, StoredRewrite as RewriteRow, RunStatus } from "@ceteris/store/tables";
 import type { Effect, PreviewSample, StudyInput, StudySpec } from "@ceteris/study";
 
 export type { ConnectionTest, ProviderStatus as Provider } from "@ceteris/models";
@@ -117,24 +117,10 @@ export interface Findings {
 }
 
 /** What could undermine an arm's effects. The control has a row too. */
-export interface ArmCheck {
-  arm: string;
+export interface ArmCheck extends ArmTotals {
   caution: string | null;
-  replays: number;
-  /** Units whose forked turn had nothing that this arm would rewrite. */
-  unitsLeftOut: number;
-  rewrites: number;
-  fallbacks: number;
-  /** The mean share of tokens changed, in rewrites that were delivered. */
-  tokensChanged: number | null;
-  calls: number;
-  invalidAnswers: number;
   /** Finished replays with no value, by outcome. */
   missing: Record<string, number>;
-  /** Replays that failed at least once, and then finished. */
-  rerun: number;
-  /** Replays that kept failing, and are in no result. */
-  failed: number;
 }
 
 export interface GameDifference {
@@ -206,19 +192,8 @@ export interface ReplayDetail extends ReplayLink {
   calls: number;
 }
 
-export interface CallDetail extends Place {
-  model: string;
-  servedBy: string | null;
+export interface CallDetail extends Place, Omit<CallRecord, "place" | "digest" | "messages"> {
   messages: { role: string; content: string }[];
-  temperature: number;
-  reply: string;
-  finishReason: string;
-  invalid: string | null;
-  promptTokens: number;
-  cachedTokens: number;
-  completionTokens: number;
-  costUsd: number | null;
-  latencyMs: number;
 }
 
 export interface WhatIfSummary {

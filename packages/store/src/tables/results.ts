@@ -45,22 +45,23 @@ export function outcomeRows({ query }: Database, runId: string, model: string): 
 }
 
 export interface ArmTotals {
+  arm: string;
   replays: number;
+  /** Units whose forked turn had nothing that this arm would rewrite. */
   unitsLeftOut: number;
   rewrites: number;
   fallbacks: number;
+  /** The mean share of tokens changed, in rewrites that were delivered. */
   tokensChanged: number | null;
   calls: number;
   invalidAnswers: number;
+  /** Replays that failed at least once, and then finished. */
   rerun: number;
+  /** Replays that kept failing, and are in no result. */
   failed: number;
 }
 
-export function armTotals(
-  { query }: Database,
-  runId: string,
-  arms: readonly string[],
-): Promise<(ArmTotals & { arm: string })[]> {
+export function armTotals({ query }: Database, runId: string, arms: readonly string[]): Promise<ArmTotals[]> {
   return query(
     `SELECT a.arm, r.*,
        (SELECT count(*)::int FROM units WHERE run_id = $1 AND left_out ? a.arm) AS "unitsLeftOut",
