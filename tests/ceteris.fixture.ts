@@ -78,9 +78,9 @@ export function installation() {
     run: (study, env) => launch(study, env).ended,
     sql: async (query, env) => (await start(["sql", query, "--json"], env).ended).json,
     async serve(env) {
-      const server = start(["serve", "--port", "0"], env);
-      await until(() => /http:\S+/.test(server.output.stdout));
-      return { ...server, url: /http:\S+/.exec(server.output.stdout)[0] };
+      const server = start(["serve", "--port", "0", "--json"], env);
+      await until(() => server.output.stdout.includes("}"));
+      return { ...server, ...JSON.parse(server.output.stdout) };
     },
   };
 }

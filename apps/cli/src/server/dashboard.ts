@@ -18,6 +18,9 @@ export async function openDashboard(lab: Lab, { hostname, port }: URL): Promise<
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
   const app = next({ dir, dev: false, quiet: true, hostname, port: Number(port) });
-  await app.prepare();
+  // Even when quiet, Next announces its start-up on standard output, which is for our own result alone.
+  const { log } = console;
+  console.log = (): void => {};
+  await app.prepare().finally(() => Object.assign(console, { log }));
   return { handle: app.getRequestHandler(), close: () => app.close() };
 }
