@@ -163,6 +163,34 @@ describe("a study on simulated players", () => {
   });
 });
 
+describe("files of one's own", () => {
+  const ceteris = installation();
+
+  it("are measured", async () => {
+    const { json } = await ceteris.command([
+      "measure",
+      ceteris.write("a.txt", "We vote now, and we vote well."),
+      ceteris.write("b.txt", "Hm."),
+      "--json",
+    ]);
+    expect(json).toMatchObject([
+      { file: "a.txt", words: 7, mattr: 5 / 7 },
+      { file: "b.txt", mattr: null, notes: [expect.stringContaining("too short")] },
+    ]);
+  });
+
+  it("give their raters' agreement", async () => {
+    const { json } = await ceteris.command([
+      "agree",
+      ceteris.write("l.csv", "item,x,y\n1,a,a\n2,b,a\n3,b,b\n"),
+      "--json",
+    ]);
+    expect(json.pairs).toMatchObject([
+      { a: "x", b: "y", n: 3, agreed: 2, kappa: 0.4, ci: [expect.closeTo(0.094, 3), expect.closeTo(0.992, 3)] },
+    ]);
+  });
+});
+
 const PAPER = fileURLToPath(new URL("../../shared/data/lurk/range-outcomes.csv", import.meta.url));
 
 describe.skipIf(!existsSync(PAPER))("the paper's outcomes (skipped without ../shared)", () => {

@@ -1,9 +1,11 @@
 import { Command, InvalidArgumentError } from "commander";
 import { version } from "../../../package.json";
+import { agreeFile } from "./commands/agree";
 import { analyzeFile } from "./commands/analyze";
 import { doctor } from "./commands/doctor";
 import { exportStudy } from "./commands/export";
 import { importFiles } from "./commands/import";
+import { measureFiles } from "./commands/measure";
 import { playGames } from "./commands/play";
 import { runStudy } from "./commands/run";
 import { serve } from "./commands/serve";
@@ -72,6 +74,12 @@ command("export <name>", "write everything about a study to a folder")
 command("import <dir...>", "restore studies that were exported")
   .option("--as <name>", "under this name, when a different study has its own")
   .action(importFiles);
+
+command("measure <files...>", "take lexical measures of English text files").action(measureFiles);
+
+command("agree <labels.csv>", "measure how far raters agree")
+  .option("--raters <A,B>", 'the raters\' columns (default: all but "item")', names)
+  .action(agreeFile);
 
 command("play <game>", "play plain games, and count who wins")
   .option("--games <n>", "how many", number, 10)

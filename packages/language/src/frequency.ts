@@ -18,3 +18,13 @@ export function meanWordFrequency(text: string): number | null {
   for (const word of all) total += logCounts.get(word) ?? 0;
   return total / all.length;
 }
+
+/** Subtitles hold stray words of other languages, but few of them this often. */
+const LISTED = Math.log10(10);
+
+/** The share of the words that SUBTLEX-US knows well. */
+export function listedShare(text: string): number {
+  logCounts ??= loadLogCounts();
+  const all = words(text);
+  return all.filter((word) => (logCounts?.get(word) ?? 0) >= LISTED).length / Math.max(1, all.length);
+}

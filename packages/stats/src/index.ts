@@ -1,3 +1,4 @@
+export { type Agreement, agreementOf } from "./agreement";
 export { holm } from "./holm";
 export { createInference, type Inference } from "./inference";
 export { mean } from "./mean";

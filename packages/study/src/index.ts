@@ -33,4 +33,5 @@ export {
   textSchema,
 } from "./spec";
 export { parseStudyFile, readStudyFile, type StudyFile } from "./study-file";
+export { compareRaters, type RaterPair } from "./validation/raters";
 export { EDITED, editIntervention, planWhatIf, votesAgainst, type WhatIfSpec } from "./what-if";

@@ -1,13 +1,5 @@
 import { type Analysis, type Effect, formatP } from "@ceteris/study";
-import { columns } from "./output";
-
-function figure(value: number | null | undefined): string {
-  return value === null || value === undefined ? "-" : value.toFixed(3).replace(/^-(0\.0+)$/, "$1");
-}
-
-function interval(bounds: readonly [number, number] | null): string {
-  return bounds ? `[${figure(bounds[0])}, ${figure(bounds[1])}]` : "-";
-}
+import { columns, figure, interval } from "./output";
 
 function table(effects: readonly Effect[], control: Analysis["control"]): string {
   const rows = effects.map((effect) => [

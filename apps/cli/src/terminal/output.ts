@@ -30,3 +30,11 @@ export function columns(rows: readonly (readonly string[])[], textColumns: numbe
     row.map((cell, index) => cell[index < textColumns ? "padEnd" : "padStart"](widths[index] ?? 0)).join("  ");
   return rows.map((row) => line(row).trimEnd()).join("\n");
 }
+
+export function figure(value: number | null | undefined): string {
+  return value === null || value === undefined ? "-" : value.toFixed(3).replace(/^-(0\.0+)$/, "$1");
+}
+
+export function interval(bounds: readonly [number, number] | null): string {
+  return bounds ? `[${figure(bounds[0])}, ${figure(bounds[1])}]` : "-";
+}

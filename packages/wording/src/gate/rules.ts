@@ -1,4 +1,5 @@
 import type { Act, Seat, Term } from "@ceteris/engine";
+import { HEDGES, I_THINK } from "@ceteris/language";
 
 /** An utterance on its way to a rewriter. */
 export interface Original {
@@ -17,18 +18,7 @@ export interface RuleFindings {
   flaggedAction: string | null;
 }
 
-/** Hedges of one family stand for each other. */
-const HEDGES: readonly RegExp[] = [
-  /\b(probabl[ey]|likel(y|iest|ier)|presumably)\b/i,
-  /\b(maybe|perhaps|possibly|conceivably|arguably)\b/i,
-  /\b(might|(?<!if I )may(?! I\b)|could (well )?be)\b/i,
-  /\b(seem(s|ed|ingly)?|appear(s|ed)?|apparently)\b/i,
-  /\bI (guess|suppose|wonder)\b/i,
-  /\b(somewhat|(?<!\b(the|a|this|that|what|same) )(sort|kind) of|a bit)\b/i,
-  /\b(not (quite |entirely )?(sure|certain)|unsure|uncertain)\b/i,
-];
-/** "I think" hedges a flat claim, but only rewords one that was given as an opinion. */
-const I_THINK = /\bI (think|believe|feel|suspect)\b/i;
+/** Words that give a claim as an opinion. */
 const OPINION = /\b(think|believe|feel|suspect|reads?|view|take|opinion|likely|looks? like|treating)\b/i;
 
 const AGAINST =

@@ -1,0 +1,30 @@
+import { exactInterval } from "./exact-interval";
+import type { Interval } from "./sample";
+
+export interface Agreement {
+  /** Items that both raters labelled. */
+  n: number;
+  agreed: number;
+  /** The exact 95% interval of the share agreed. */
+  ci: Interval | null;
+  /** Cohen's κ. Null with no items, or when both used one label throughout. */
+  kappa: number | null;
+  labels: string[];
+  /** Counts, with the first rater's label down and the second's across, in the order of `labels`. */
+  confusion: number[][];
+}
+
+export function agreementOf(pairs: readonly (readonly [string, string])[]): Agreement {
+  const labels = [...new Set(pairs.flat())].sort();
+  const confusion = labels.map((a) => {
+    const seconds = pairs.flatMap(([first, second]) => (first === a ? second : []));
+    return labels.map((b) => seconds.filter((second) => second === b).length);
+  });
+  const n = pairs.length;
+  const agreed = pairs.filter(([a, b]) => a === b).length;
+  const uses = (label: string, rater: 0 | 1): number => pairs.filter((pair) => pair[rater] === label).length;
+  // Both sides are scaled by n², so that whole numbers decide when κ is undefined.
+  const byChance = labels.reduce((sum, label) => sum + uses(label, 0) * uses(label, 1), 0);
+  const kappa = byChance === n * n ? null : (n * agreed - byChance) / (n * n - byChance);
+  return { n, agreed, ci: exactInterval(agreed, n), kappa, labels, confusion };
+}

@@ -1,0 +1,31 @@
+import type { Interval } from "./sample";
+
+const TAIL = 0.025;
+const HALVINGS = 60;
+
+/** The chance of `hits` or more in `trials`. Terms are built as logarithms, which don't overflow. */
+function atLeast(hits: number, trials: number, chance: number): number {
+  let logTerm = trials * Math.log(chance);
+  let total = 0;
+  for (let count = trials; count >= hits; count--) {
+    total += Math.exp(logTerm);
+    logTerm += Math.log((count / (trials - count + 1)) * ((1 - chance) / chance));
+  }
+  return total;
+}
+
+function lowerBound(hits: number, trials: number): number {
+  if (hits === 0) return 0;
+  let [low, high] = [0, 1];
+  for (let halving = 0; halving < HALVINGS; halving++) {
+    const middle = (low + high) / 2;
+    if (atLeast(hits, trials, middle) < TAIL) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The 95% Clopper–Pearson interval of a share; null with no trials. */
+export function exactInterval(hits: number, trials: number): Interval | null {
+  return trials === 0 ? null : [lowerBound(hits, trials), 1 - lowerBound(trials - hits, trials)];
+}
