@@ -1,6 +1,7 @@
 // How full a study keeps a provider, and how much of it a prefix cache serves.
 // Usage: npx tsx bench/provider.ts [embedded] [scaled] [openai]
 import { startPostgres, startRedis } from "../tests/servers";
+import type { StandInStats } from "../tests/stand-in/server";
 import {
   databaseBytes,
   example,
@@ -20,6 +21,8 @@ interface Scenario {
   workers: number;
 }
 
+type Sample = Pick<StandInStats, "busyMs" | "spanMs" | "peak">;
+
 const SCENARIOS: Record<string, Scenario> = {
   embedded: { concurrency: 128, latencyMs: 400, provider: "standin", workers: 0 },
   scaled: { concurrency: 512, latencyMs: 2000, provider: "standin", workers: 1 },
@@ -36,7 +39,7 @@ async function measure(name: string, { concurrency, latencyMs, provider, workers
   };
   const emptyBytes = await databaseBytes(settings);
   const crew = await Promise.all(Array.from({ length: workers }, () => startCommand(["worker"], settings)));
-  const samples: { busyMs: number; spanMs: number; peak: number }[] = [];
+  const samples: Sample[] = [];
   const sampler = setInterval(async () => samples.push(await standIn.stats()), 1000);
   try {
     const { result, seconds, peakMegabytes } = await runStudy(
@@ -51,6 +54,12 @@ async function measure(name: string, { concurrency, latencyMs, provider, workers
       secondsUntilFull: full.spanMs / 1000,
       busyPercentFromThen: (100 * (busyMs - full.busyMs)) / (spanMs - full.spanMs) / concurrency,
     };
+    const every = Math.ceil(samples.length / 20);
+    const marks = samples.filter((_, index) => index % every === 0);
+    const busyBetween = (from: Sample, to: Sample): number =>
+      (100 * (to.busyMs - from.busyMs)) / (1000 * every) / concurrency;
+    const course = marks.slice(1).map((mark, index) => Math.round(busyBetween(marks[index] as Sample, mark)));
+    if (latencyMs > 0) console.log(`${name}: percent busy in each ${every} s: ${course.join(" ")}`);
     report(name, {
       calls: answered,
       replays: result.counts.replays,

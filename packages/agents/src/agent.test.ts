@@ -46,7 +46,7 @@ it("states the legal choices in the prompt and in the schema", () => {
   const vote = played.asked.find(({ kind }) => kind === "vote");
   const legal = vote.schema("exact").properties.target.enum;
   expect(legal).not.toContain(vote.place.seat);
-  expect(vote.messages[1].parts.at(-1)).toContain(`{"target": ${legal.map((option) => `"${option}"`).join("|")}}`);
+  expect(vote.messages[1].parts.at(-1)).toContain(`{"target":${legal.map((option) => `"${option}"`).join("|")}}`);
 });
 
 it("has one stable schema for each kind of decision", () => {

@@ -28,10 +28,10 @@ export function describeChoices(form: Form): string {
       return '"..."';
     case "record":
       return `{${Object.entries(form.fields)
-        .map(([key, field]) => `"${key}": ${describeChoices(field)}`)
-        .join(", ")}}`;
+        .map(([key, field]) => `"${key}":${describeChoices(field)}`)
+        .join(",")}}`;
     case "each":
-      return `{${form.keys.map((key, index) => `"${key}": ${index === 0 ? describeChoices(form.value) : "..."}`).join(", ")}}`;
+      return `{${form.keys.map((key, index) => `"${key}":${index === 0 ? describeChoices(form.value) : "..."}`).join(",")}}`;
     case "list":
       return `[${form.min === form.max ? form.min : `${form.min} to ${form.max}`} of ${describeChoices(form.item)}]`;
     case "variant":

@@ -132,7 +132,7 @@ test("a call keeps its slots and its reservation until it is journaled, even if 
   expect(outcomes.map(({ status }) => status)).toEqual(["rejected", "fulfilled"]);
   const once = ["take money", "take slot", "write", "free money", "free slot"];
   expect(log).toEqual([...once, ...once]);
-  expect(slots.acquire).toHaveBeenCalledWith("local", 1, expect.any(AbortSignal));
+  expect(slots.acquire).toHaveBeenCalledWith("local", 1, expect.any(AbortSignal), false);
 });
 
 test("the budget is never passed, with many calls in flight and the provider limiting them", async () => {

@@ -94,7 +94,7 @@ async function tryOnce(
   let releaseShared: (() => void) | undefined;
   let inFlight = 0;
   try {
-    releaseShared = await network.slots?.acquire(provider.settings.name, throttle.limit, run.halted);
+    releaseShared = await network.slots?.acquire(provider.settings.name, throttle.limit, run.halted, delivery.urgent);
     inFlight = 1;
     run.calls.inFlight += inFlight;
     const [ticket, sentAt, started] = [throttle.onSend(), Date.now(), performance.now()];

@@ -4,9 +4,9 @@
 export interface SharedSlots {
   /**
    * Taken after the local slot. Resolves with the function that frees it, once fewer than `limit` are held.
-   * Rejects, holding nothing, when `signal` aborts first.
+   * Rejects, holding nothing, when `signal` aborts first. Urgent calls go before this process's others.
    */
-  acquire(provider: string, limit: number, signal: AbortSignal): Promise<() => void>;
+  acquire(provider: string, limit: number, signal: AbortSignal, urgent?: boolean): Promise<() => void>;
 }
 
 /** A cap on one run's spending that counts calls in flight. */

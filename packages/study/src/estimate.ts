@@ -17,8 +17,8 @@ export interface Estimate {
   assumptions: string[];
 }
 
-const SAMPLE_GAMES = 12;
-const SAMPLE_REPLAYS = 30;
+const SAMPLE_GAMES = 10;
+const SAMPLE_REPLAYS = 16;
 const CHARACTERS_PER_TOKEN = 4;
 const CACHED_SHARE = 0.85;
 /** The paper's players said about twice as much in a turn as simulated ones do, and speech is most of a prompt. */
@@ -43,7 +43,11 @@ export async function estimateStudy(spec: StudySpec): Promise<Estimate> {
     const tokens = (characters: number, spoken: boolean): number =>
       (weight * characters * (spoken && !isSimulated(spec.models.player) ? WORDINESS : 1)) / CHARACTERS_PER_TOKEN;
     used.calls += weight;
-    for (const { role, parts } of messages) used.promptTokens += tokens(parts.join("\n").length, role === "user");
+    for (const { role, parts } of messages)
+      used.promptTokens += tokens(
+        parts.reduce((sum, part) => sum + part.length + 1, 0),
+        role === "user",
+      );
     used.completionTokens += tokens(JSON.stringify(answer).length, true);
     usage.set(model, used);
   };

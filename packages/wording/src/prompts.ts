@@ -66,8 +66,9 @@ export function judgePrompt(
   questions: readonly { key: string; question: string }[],
 ): Message[] {
   const asked = questions.map(({ key, question }) => `${key}: ${question}`).join("\n");
+  // The rewrite comes last: what is before it is the same for every rewrite of one original, and so is cached.
   return [
     { role: "system", parts: [JUDGE] },
-    { role: "user", parts: [`Original: ${quoted(original)}`, `Rewrite: ${quoted(rewrite)}`, asked] },
+    { role: "user", parts: [`Original: ${quoted(original)}`, asked, `Rewrite: ${quoted(rewrite)}`] },
   ];
 }

@@ -22,5 +22,8 @@ export async function openDashboard(lab: Lab, { hostname, port }: URL): Promise<
   const { log } = console;
   console.log = (): void => {};
   await app.prepare().finally(() => Object.assign(console, { log }));
+  // The form's first estimate would otherwise wait for the word list to load, and for cold code.
+  const body = JSON.stringify({ name: "warm-up", arms: ["range.low"] });
+  await lab.handle(new Request("http://localhost/api/drafts/estimate", { method: "POST", body }));
   return { handle: app.getRequestHandler(), close: () => app.close() };
 }

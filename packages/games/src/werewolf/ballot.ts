@@ -21,7 +21,7 @@ export function count({ state, emit }: Table, ballot: Ballot, moves: Moves): Sea
     const target = answer === undefined || answer === "abstain" ? null : answer;
     const weight = seat === state.sheriff ? SHERIFF_WEIGHT : 1;
     if (target) totals.set(target, (totals.get(target) ?? 0) + weight);
-    const vote = ballot === "election" ? `for ${target} as sheriff` : `to execute ${target}`;
+    const vote = ballot === "election" ? `for ${target} as sheriff` : `against ${target}`;
     const text = target ? `${seat} votes ${vote}.` : `${seat} abstains.`;
     emit("all", text, { type: "voted", seat, ballot, target, weight, byDefault: !answer });
   }

@@ -18,6 +18,7 @@ export interface Resource {
 interface Want {
   amount: number;
   ceiling: number;
+  urgent: boolean;
   grant(): void;
   refuse(error: unknown): void;
 }
@@ -37,7 +38,7 @@ export class Holder {
   constructor(private readonly resource: Resource) {}
 
   /** Resolves, once `amount` fits under `ceiling`, with the function that releases it. */
-  take(amount: number, ceiling: number, signal: AbortSignal): Promise<() => void> {
+  take(amount: number, ceiling: number, signal: AbortSignal, urgent = false): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       if (this.closed) throw this.closed;
@@ -49,6 +50,7 @@ export class Holder {
       const want: Want = {
         amount,
         ceiling,
+        urgent,
         grant: (): void => {
           leave();
           resolve(this.hold(amount));
@@ -115,7 +117,7 @@ export class Holder {
     const spentSoFar = await this.resource.readSpent();
     if (this.closed) return;
     const asked: Want[] = [];
-    for (const want of this.wants) {
+    for (const want of [...this.wants].sort((a, b) => Number(b.urgent) - Number(a.urgent))) {
       if (asked.length === WANTS_A_SYNC || want.ceiling !== (asked[0] ?? want).ceiling) break;
       asked.push(want);
     }

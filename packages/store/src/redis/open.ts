@@ -43,11 +43,11 @@ export async function openRedis(redisUrl: string, patienceMs?: number): Promise<
     return new Holder({ ...accounts, sync, busy });
   }
 
-  function acquire(provider: string, limit: number, signal: AbortSignal): Promise<() => void> {
+  function acquire(provider: string, limit: number, signal: AbortSignal, urgent = false): Promise<() => void> {
     const refusal = (): Error => new RangeError("A provider's limit must be at least 1.");
     const holder = providers.get(provider) ?? holderOf(`slots:${provider}`, { readSpent: async () => 0, refusal });
     providers.set(provider, holder);
-    return holder.take(1, Math.min(limit, Number.MAX_SAFE_INTEGER), signal);
+    return holder.take(1, Math.min(limit, Number.MAX_SAFE_INTEGER), signal, urgent);
   }
 
   function budget({ runId, capUsd, readSpent }: BudgetOptions): Budget {

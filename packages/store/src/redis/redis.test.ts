@@ -49,6 +49,19 @@ describe.skipIf(!hasRedis)("limits shared through Redis", () => {
     expect(order.slice(0, 150).filter((worker) => worker === b).length).toBeGreaterThan(50);
   });
 
+  test("a worker's urgent call goes before its others", async () => {
+    const release = await b.slots.acquire("urgent", 1, never);
+    const order = [];
+    const calls = [false, false, true].map(async (urgent) => {
+      const done = await a.slots.acquire("urgent", 1, never, urgent);
+      order.push(urgent);
+      done();
+    });
+    release();
+    await Promise.all(calls);
+    expect(order).toEqual([true, false, false]);
+  });
+
   test("providers don't share a limit, and an aborted wait holds nothing", async () => {
     const release = await a.slots.acquire("one", 1, never);
     (await b.slots.acquire("another", 1, never))();
