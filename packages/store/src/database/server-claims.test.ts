@@ -25,6 +25,7 @@ describe.skipIf(!hasPostgres && !process.env.CI)("claims on a server (skipped wh
     const { first, second, server } = await twoProcesses();
     await first.claim("job");
     await server.restart();
+    expect(await second.claim("job")).toBeNull();
     await expect
       .poll(() => second.query("SELECT FROM pg_locks WHERE locktype = 'advisory'"), { timeout: 30_000 })
       .toHaveLength(1);

@@ -7,9 +7,12 @@ import type { Release } from "./lock";
 /** So that the server notices within half a minute when a worker's machine is gone. */
 const KEEP_ALIVE = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
 
-// A holder's advisory lock can be shared only once its process has gone. Our own row is one whose reply was lost.
+// A holder's advisory lock can be shared only once its process has gone, or after a restart until it has reconnected,
+// which it is given time for. Our own row is one whose reply was lost.
 const TAKE = `INSERT INTO claims (name, holder) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET holder = $2
-  WHERE claims.holder = $2 OR pg_try_advisory_xact_lock_shared(claims.holder) RETURNING name`;
+  WHERE claims.holder = $2
+    OR (now() > pg_postmaster_start_time() + interval '5 seconds' AND pg_try_advisory_xact_lock_shared(claims.holder))
+  RETURNING name`;
 
 export interface Claims {
   claim(name: string): Promise<Release | null>;
