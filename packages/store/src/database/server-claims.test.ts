@@ -3,6 +3,9 @@ import { hasPostgres } from "../../../../tests/servers";
 import { testDatabase } from "./database.fixture";
 import { openDatabase } from "./open";
 
+const BOTH_ARE_BACK = `SELECT WHERE (SELECT count(*) FROM pg_locks WHERE locktype = 'advisory') = 2
+  AND now() > pg_postmaster_start_time() + interval '5 seconds'`;
+
 describe.skipIf(!hasPostgres && !process.env.CI)("claims on a server (skipped where Postgres is not installed)", () => {
   async function twoProcesses() {
     const { database: first, options, server, end } = await testDatabase("postgres");
@@ -26,9 +29,7 @@ describe.skipIf(!hasPostgres && !process.env.CI)("claims on a server (skipped wh
     await first.claim("job");
     await server.restart();
     expect(await second.claim("job")).toBeNull();
-    await expect
-      .poll(() => second.query("SELECT FROM pg_locks WHERE locktype = 'advisory'"), { timeout: 30_000 })
-      .toHaveLength(1);
+    await expect.poll(() => second.query(BOTH_ARE_BACK), { timeout: 30_000 }).toHaveLength(1);
     expect(await second.claim("job")).toBeNull();
     await first.close();
     await expect.poll(() => second.claim("job"), { timeout: 30_000 }).not.toBeNull();
