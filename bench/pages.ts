@@ -18,7 +18,7 @@ async function timed(path: string, init?: RequestInit): Promise<{ ms: number; bo
   return { ms: performance.now() - start, body };
 }
 
-/** The first request after the server's start finds nothing cached. */
+/** The first request to a path finds at most what the requests above it left cached. */
 async function measure(path: string, init?: RequestInit): Promise<string> {
   const { ms: firstMs, body } = await timed(path, init);
   const later: number[] = [];
@@ -32,8 +32,8 @@ async function measure(path: string, init?: RequestInit): Promise<string> {
 }
 
 try {
-  // This one loads the API's code, as the first page does.
-  await measure("health");
+  // This one loads the benchmark's own HTTP client.
+  await timed("health");
   const study = "studies/politeness";
   const effect = new URLSearchParams({ contrast: "politeness.all_bald - control", outcome: "vote_change" });
   const below = [

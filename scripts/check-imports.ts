@@ -27,7 +27,7 @@ const IMPORT = /^(?:import|export)( type)?\b[^;"]*?(?:from )?"([^"]+)";|\bimport
 const root = resolve(process.argv[2] ?? join(import.meta.dirname, ".."));
 
 function faultOf(layer: string, file: string, source: string, typesOnly: boolean): string | undefined {
-  const isTest = /\.(test|fixture|bench)\.tsx?$/.test(file);
+  const isTest = /\.(test|fixture)\.tsx?$/.test(file);
   if (source.startsWith(".")) {
     const target = relative(root, resolve(root, dirname(file), source));
     return /^(apps|packages)\//.test(target) && !target.startsWith(`${layer}/`)

@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { work } from "@ceteris/worker";
 import { interruption } from "../exit";
-import { openDashboard } from "../server/dashboard";
+import { openDashboard, warmUp } from "../server/dashboard";
 import { createGuard } from "../server/guard";
 import { listen } from "../server/listen";
 import { readSettings, withLab } from "../settings";
@@ -24,6 +24,7 @@ export async function serve(options: OutputOptions & { port: number; host: strin
     await withLab(env, async (lab) => {
       const dashboard = await openDashboard(lab, new URL(url));
       open(dashboard);
+      await warmUp(lab, url);
       const hint = env.CETERIS_TOKEN ? "\nOpen it once with ?token= and the value of CETERIS_TOKEN." : "";
       print(options, { url }, () => `Ceteris is at ${url}${hint}`);
       await work(lab, signal);

@@ -22,8 +22,16 @@ export async function openDashboard(lab: Lab, { hostname, port }: URL): Promise<
   const { log } = console;
   console.log = (): void => {};
   await app.prepare().finally(() => Object.assign(console, { log }));
-  // The form's first estimate would otherwise wait for the word list to load, and for cold code.
-  const body = JSON.stringify({ name: "warm-up", arms: ["range.low"] });
-  await lab.handle(new Request("http://localhost/api/drafts/estimate", { method: "POST", body }));
   return { handle: app.getRequestHandler(), close: () => app.close() };
+}
+
+/** The first page would otherwise wait for the API's code to load, and the form's first estimate for the word list. */
+export async function warmUp(lab: Lab, url: string): Promise<void> {
+  const body = JSON.stringify({ name: "warm-up", arms: ["range.low", "politeness.trust_bald"] });
+  const estimate = (): Promise<Response> =>
+    lab.handle(new Request(`${url}/api/drafts/estimate`, { method: "POST", body }));
+  await Promise.allSettled([
+    fetch(`${url}/api/health`, { signal: AbortSignal.timeout(5000) }),
+    estimate().then(estimate),
+  ]);
 }
