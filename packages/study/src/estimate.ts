@@ -18,7 +18,7 @@ export interface Estimate {
 }
 
 const SAMPLE_GAMES = 10;
-const SAMPLE_REPLAYS = 16;
+const SAMPLE_REPLAYS = 12;
 const CHARACTERS_PER_TOKEN = 4;
 const CACHED_SHARE = 0.85;
 /** The paper's players said about twice as much in a turn as simulated ones do, and speech is most of a prompt. */

@@ -27,11 +27,13 @@ export async function openDashboard(lab: Lab, { hostname, port }: URL): Promise<
 
 /** The first page would otherwise wait for the API's code to load, and the form's first estimate for the word list. */
 export async function warmUp(lab: Lab, url: string): Promise<void> {
-  const body = JSON.stringify({ name: "warm-up", arms: ["range.low", "politeness.trust_bald"] });
-  const estimate = (): Promise<Response> =>
-    lab.handle(new Request(`${url}/api/drafts/estimate`, { method: "POST", body }));
-  await Promise.allSettled([
-    fetch(`${url}/api/health`, { signal: AbortSignal.timeout(5000) }),
-    estimate().then(estimate),
-  ]);
+  const draft = {
+    method: "POST",
+    body: JSON.stringify({ name: "warm-up", arms: ["range.low", "politeness.trust_bald"] }),
+  };
+  await fetch(`${url}/api/health`, { signal: AbortSignal.timeout(5000) }).catch(() => {});
+  for (let round = 0; round < 2; round++) {
+    await lab.handle(new Request(`${url}/api/drafts/estimate`, draft));
+    await lab.handle(new Request(`${url}/api/catalog`));
+  }
 }
