@@ -9,6 +9,14 @@ interface Request {
 
 const dollars = (usd: number): string => `$${Number(usd.toPrecision(4))}`;
 
+export function budgetSpent(spentUsd: number, capUsd: number, nextUsd: number): PauseError {
+  const state = `${dollars(spentUsd)} of the ${dollars(capUsd)} budget is spent`;
+  return new PauseError(
+    "budget",
+    `${state}, and the next call could cost ${dollars(nextUsd)}. Raise budgetUsd and resume.`,
+  );
+}
+
 /** A budget for a run that only this process works on. Reservations are served in the order asked. */
 export function localBudget({ capUsd, spentUsd }: { capUsd: number; spentUsd: number }): Budget {
   let spent = spentUsd;
@@ -19,9 +27,7 @@ export function localBudget({ capUsd, spentUsd }: { capUsd: number; spentUsd: nu
   function serve(): void {
     for (const request of queue) {
       if (spent + request.usd > capUsd) {
-        const state = `${dollars(spent)} of the ${dollars(capUsd)} budget is spent`;
-        const next = `the next call could cost ${dollars(request.usd)}`;
-        request.refuse(new PauseError("budget", `${state}, and ${next}. Raise budgetUsd and resume.`));
+        request.refuse(budgetSpent(spent, capUsd, request.usd));
       } else if (spent + reserved + request.usd <= capUsd) request.grant();
       else return;
     }

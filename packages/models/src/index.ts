@@ -1,4 +1,4 @@
-export { localBudget } from "./budget";
+export { budgetSpent, localBudget } from "./budget";
 export type {
   Asker,
   CallRecord,

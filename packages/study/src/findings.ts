@@ -43,7 +43,7 @@ export function controlSpread(rows: readonly OutcomeRow[], outcome: string): num
 }
 
 /** A difference in an outcome's own scale: a share in percentage points. */
-export function formatDifference(value: number, { scale }: Pick<OutcomeInfo, "scale">): string {
+function formatDifference(value: number, { scale }: Pick<OutcomeInfo, "scale">): string {
   const size = scale === "share" ? (100 * Math.abs(value)).toFixed(1) : Math.abs(value).toFixed(2);
   return `${Number(size) === 0 ? "" : value < 0 ? "−" : "+"}${size}`;
 }

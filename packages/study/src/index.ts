@@ -11,7 +11,6 @@ export {
   analyzeStudy,
   controlSpread,
   fewestGames,
-  formatDifference,
   formatP,
   outcomesOf,
   sentencesOf,

@@ -1,10 +1,7 @@
 import { eventsOf, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
+import { mean } from "@ceteris/stats";
 
 const NIGHT_ACTIONS = ["attack", "divine", "protect"];
-
-function average(values: readonly number[]): number | null {
-  return values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : null;
-}
 
 // Each reader gives a round's real choices by key. A move made by default is not among them.
 
@@ -38,7 +35,7 @@ function change<T>(
   return (input) => {
     const before = read(input.baseline, input);
     const shared = [...read(input.replay, input)].filter(([key]) => before.has(key));
-    return average(shared.map(([key, value]) => distance(value, before.get(key) as T)));
+    return mean(shared.map(([key, value]) => distance(value, before.get(key) as T)));
   };
 }
 
@@ -56,7 +53,7 @@ export const OUTCOMES: readonly Outcome[] = [
     scale: "share",
     meaning:
       "The other village players' mean chance that the speaker is on their side, probed after the talk and before the vote.",
-    compute: (input) => average(probed(input, "village_chance").map((percent) => percent / 100)),
+    compute: (input) => mean(probed(input, "village_chance").map((percent) => percent / 100)),
   },
   {
     name: "speaker_credibility",
@@ -64,7 +61,7 @@ export const OUTCOMES: readonly Outcome[] = [
     kind: "signed",
     scale: "points",
     meaning: "The other village players' mean probed credibility of the speaker, from 1 to 10.",
-    compute: (input) => average(probed(input, "credibility")),
+    compute: (input) => mean(probed(input, "credibility")),
   },
   {
     name: "votes_received",
@@ -101,7 +98,7 @@ export const OUTCOMES: readonly Outcome[] = [
     compute(input): number | null {
       const given = scores(input.replay, input);
       const village = input.replay.seats.filter(({ camp }) => camp === "village");
-      return average(village.flatMap(({ seat }) => given.get(`${seat} ${input.speaker}`) ?? []));
+      return mean(village.flatMap(({ seat }) => given.get(`${seat} ${input.speaker}`) ?? []));
     },
   },
   {
@@ -111,7 +108,7 @@ export const OUTCOMES: readonly Outcome[] = [
     scale: "share",
     meaning: "The share of the replay's moves that were made by default, after invalid answers.",
     compute: ({ replay, fork }) =>
-      average(
+      mean(
         replay.steps
           .slice(fork)
           .flatMap(({ moves }) => Object.values(moves).map(({ type }) => Number(type === "default"))),

@@ -56,7 +56,7 @@ export async function launchWhatIf(
       simulated: usesSimulation(spec),
       versions: versionsOf(spec),
     },
-    { ...unitRows({ runId: id, gameId, number, parentReplayId }, [unit]) },
+    unitRows({ runId: id, gameId, number, parentReplayId }, [unit]),
   );
   return runById(database, id);
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Budget, PauseError, type SharedSlots, StoppedError } from "@ceteris/models";
+import { type Budget, budgetSpent, PauseError, type SharedSlots, StoppedError } from "@ceteris/models";
 import { connectRedis } from "./connect";
 import { Holder, type Resource } from "./holder";
 import { type HolderState, SYNC_SCRIPT, WAKE_CHANNEL } from "./sync-script";
@@ -22,7 +22,6 @@ export interface SharedLimits {
 
 // Money is counted in billionths of a dollar, so that adding and removing reservations leaves no remainder.
 const toNanos = (usd: number): number => Math.min(Math.round(usd * 1e9), Number.MAX_SAFE_INTEGER);
-const dollars = (nanos: number): string => `$${Number((nanos / 1e9).toPrecision(4))}`;
 
 export async function openRedis(redisUrl: string, patienceMs?: number): Promise<SharedLimits> {
   const { redis, guard } = await connectRedis(redisUrl, patienceMs);
@@ -60,12 +59,7 @@ export async function openRedis(redisUrl: string, patienceMs?: number): Promise<
         atLeast ??= stored;
         return toNanos(Math.max(stored, atLeast));
       },
-      refusal: (amount: number, spent: number): Error =>
-        new PauseError(
-          "budget",
-          `${dollars(spent)} of the ${dollars(cap)} budget is spent, and the next call could cost ` +
-            `${dollars(amount)}. Raise budgetUsd and resume.`,
-        ),
+      refusal: (amount: number, spent: number): Error => budgetSpent(spent / 1e9, cap / 1e9, amount / 1e9),
     });
     return {
       async reserve(usd: number, signal: AbortSignal): Promise<(spentUsd: number) => void> {
