@@ -1,6 +1,15 @@
+import type { CallDetail } from "@ceteris/lab";
+import { call } from "../api/client";
+
 /** Which play a view shows: a study's baseline game, or one replay of it. */
 export interface Branch {
   study: string;
   game: number;
   replay?: string;
+}
+
+export function callsIn({ study, game, replay }: Branch, step: number): Promise<CallDetail[]> {
+  return replay
+    ? call("GET /api/replays/{id}/calls", { id: replay, query: { step } })
+    : call("GET /api/studies/{name}/games/{game}/calls", { name: study, game, query: { step } });
 }

@@ -1,7 +1,7 @@
 import type { CallDetail } from "@ceteris/lab";
 import { useQuery } from "@tanstack/react-query";
+import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { call } from "../api/client";
 import { count, money } from "../format/numbers";
 import { label } from "../format/words";
 import { useUrlState } from "../navigation/url-state";
@@ -9,7 +9,6 @@ import { type Option, Select } from "../ui/fields";
 import { Figures } from "../ui/figures";
 import { Modal } from "../ui/modal";
 import { Empty, Loaded, Notice } from "../ui/states";
-import type { Branch } from "./branch";
 
 const placeOf = ({ seat, path }: CallDetail): string => `${seat}: ${path}`;
 
@@ -44,16 +43,15 @@ function OneCall({ detail }: { detail: CallDetail }): ReactNode {
   );
 }
 
-export function CallsDialog({ branch, step, onClose }: { branch: Branch; step: number; onClose(): void }): ReactNode {
-  const { study, game, replay } = branch;
+interface Props {
+  step: number;
+  readCalls(step: number): Promise<CallDetail[]>;
+  onClose(): void;
+}
+
+export function CallsDialog({ step, readCalls, onClose }: Props): ReactNode {
   const url = useUrlState();
-  const calls = useQuery({
-    queryKey: ["calls", branch, step],
-    queryFn: () =>
-      replay
-        ? call("GET /api/replays/{id}/calls", { id: replay, query: { step } })
-        : call("GET /api/studies/{name}/games/{game}/calls", { name: study, game, query: { step } }),
-  });
+  const calls = useQuery({ queryKey: ["calls", usePathname(), step], queryFn: () => readCalls(step) });
   return (
     <Modal
       wide

@@ -16,7 +16,7 @@ interface Props {
   units: readonly UnitInfo[];
   tools: StatementTools;
   onStep(position: number): void;
-  onCalls(position: number): void;
+  onCalls?(position: number): void;
 }
 
 export function Feed({ scene, skin, position, units, tools, onStep, onCalls }: Props): ReactNode {
@@ -55,7 +55,7 @@ export function Feed({ scene, skin, position, units, tools, onStep, onCalls }: P
                   <strong>{speaker ?? label(turn.phase)}</strong>
                   {speaker && <span className="muted">{[role, turn.phase].filter(Boolean).join(" · ")}</span>}
                 </button>
-                {omniscient && turn.position >= 0 && (
+                {omniscient && onCalls && turn.position >= 0 && (
                   <button type="button" className="button quiet small" onClick={() => onCalls(turn.position)}>
                     <ScrollText /> Prompts
                   </button>

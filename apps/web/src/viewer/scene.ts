@@ -25,11 +25,14 @@ export function sceneOf(transcript: Transcript, observer: Seat | null): Scene {
   const events = observer ? viewOf(transcript.events, observer).events : transcript.events;
   const probes = observer ? [] : transcript.probes;
   const turns: Turn[] = [];
-  for (let position = -1; position < transcript.steps.length; position += 1) {
+  // Probes follow the last step, and an imported game has events but may have no steps.
+  const last = Math.max(transcript.steps.length - 1, events.at(-1)?.position ?? -1, probes.at(-1)?.position ?? -1);
+  for (let position = -1; position <= last; position += 1) {
     const seen = events.filter((event) => event.position === position);
-    // A step's own phase could tell a seat that others moved in secret.
-    const stage = observer ? seen[0] : (transcript.steps[position] ?? seen[0]);
     const asked = probes.filter((probe) => probe.position === position);
+    const closing = asked[0] && { round: asked[0].round, phase: "end" };
+    // A step's own phase could tell a seat that others moved in secret.
+    const stage = observer ? seen[0] : (transcript.steps[position] ?? seen[0] ?? closing);
     if (stage) turns.push({ position, round: stage.round, phase: stage.phase, events: seen, probes: asked });
   }
   const seats = observer ? transcript.seats.map(({ seat }) => ({ seat })) : transcript.seats;

@@ -1,11 +1,11 @@
 import type { Transcript } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
-import type { UnitInfo } from "@ceteris/lab";
+import type { CallDetail, UnitInfo } from "@ceteris/lab";
 import { type ReactNode, useMemo } from "react";
 import { useUrlState } from "../navigation/url-state";
 import { Empty, Notice } from "../ui/states";
 import { WhatIfDialog } from "../what-if/what-if-dialog";
-import type { Branch } from "./branch";
+import { type Branch, callsIn } from "./branch";
 import { CallsDialog } from "./calls-dialog";
 import { Feed } from "./feed";
 import { sceneAt, sceneOf, speakerOf } from "./scene";
@@ -18,16 +18,19 @@ import styles from "./viewer.module.css";
 import { VotesChart } from "./votes-chart";
 
 interface Props {
-  branch: Branch;
   transcript: Transcript;
   skin: Skin;
+  /** Set for a study's play, whose statements can be edited. */
+  branch?: Branch;
+  /** The model calls behind a step, for a play outside a study. */
+  readCalls?(step: number): Promise<CallDetail[]>;
   /** The units whose replays fork from this play. */
-  units: readonly UnitInfo[];
+  units?: readonly UnitInfo[];
   /** The position shown when the address names none. */
-  start: number;
+  start?: number;
 }
 
-export function Viewer({ branch, transcript, skin, units, start }: Props): ReactNode {
+export function Viewer({ transcript, skin, branch, readCalls, units = [], start = -1 }: Props): ReactNode {
   const url = useUrlState();
   const observer = transcript.seats.find(({ seat }) => seat === url.text("seat"))?.seat ?? null;
   const scene = useMemo(() => sceneOf(transcript, observer), [transcript, observer]);
@@ -41,7 +44,7 @@ export function Viewer({ branch, transcript, skin, units, start }: Props): React
   const onStep = (step: number): void => url.set({ step, statement: null }, "replace");
   const tools: StatementTools = {
     linked: linked?.id,
-    onEdit: observer ? undefined : (edit) => url.set({ edit }, "replace"),
+    onEdit: observer || !branch ? undefined : (edit) => url.set({ edit }, "replace"),
     link(id): ReactNode {
       const said = statements.get(id);
       const place = { step: null, statement: id };
@@ -61,6 +64,7 @@ export function Viewer({ branch, transcript, skin, units, start }: Props): React
       );
     },
   };
+  const read = branch ? (step: number) => callsIn(branch, step) : readCalls;
   const calls = observer ? undefined : url.whole("calls");
   const edited = observer ? undefined : statements.get(url.text("edit") ?? "");
   return (
@@ -78,9 +82,10 @@ export function Viewer({ branch, transcript, skin, units, start }: Props): React
           units={units}
           tools={tools}
           onStep={onStep}
-          onCalls={(calls) => url.set({ calls }, "replace")}
+          onCalls={read && ((calls) => url.set({ calls }, "replace"))}
         />
         <div className="stack">
+          {skin.Board && <skin.Board scene={now} />}
           <VotesChart scene={now} skin={skin} />
           <TrustCharts
             scene={now}
@@ -93,10 +98,12 @@ export function Viewer({ branch, transcript, skin, units, start }: Props): React
           </p>
         </div>
       </div>
-      {calls !== undefined && (
-        <CallsDialog branch={branch} step={calls} onClose={() => url.set({ calls: null, call: null }, "replace")} />
+      {read && calls !== undefined && (
+        <CallsDialog readCalls={read} step={calls} onClose={() => url.set({ calls: null, call: null }, "replace")} />
       )}
-      {edited && <WhatIfDialog branch={branch} said={edited} onClose={() => url.set({ edit: null }, "replace")} />}
+      {branch && edited && (
+        <WhatIfDialog branch={branch} said={edited} onClose={() => url.set({ edit: null }, "replace")} />
+      )}
     </div>
   );
 }

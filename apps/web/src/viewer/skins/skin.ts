@@ -1,5 +1,7 @@
 import type { GameEvent, Seat } from "@ceteris/engine";
 import type { LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+import type { Scene } from "../scene";
 
 /** What a seat has learned of another's secret. */
 export interface Known {
@@ -16,12 +18,18 @@ export interface Skin {
   hiddenCamp: string | null;
   /** The camp whose ratings mean trust, or null if everyone's do. */
   trustingCamp: string | null;
-  /** The probe's measure of trust, a chance from 0 to 100. */
+  /** The probe's measure of belief about a player, a chance from 0 to 100. */
   trustMeasure: string | null;
+  /** What that is the chance of, where a high one is suspicion and not trust, such as `being the impostor`. */
+  suspicionOf?: string;
   nightPhases: readonly string[];
   ballotTitles: Readonly<Record<string, string>>;
+  /** The name of a ballot's pile, where a vote is not for or against a player, or where no target is no abstention. */
+  pileTitle?(target: Seat | null): string;
   /** What an event gives away to those who see it. */
   reveals(event: GameEvent): Known[];
   /** Who holds an office after these events. */
   office(events: readonly GameEvent[]): { seat: Seat; title: string } | null;
+  /** The game's own picture. Its scene ends at the turn on show and holds only what the observer saw. */
+  Board?: ComponentType<{ scene: Scene }>;
 }

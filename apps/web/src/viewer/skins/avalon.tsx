@@ -1,0 +1,4 @@
+import { PLAIN } from "./plain";
+import type { Skin } from "./skin";
+
+export const avalon: Skin = { ...PLAIN };
