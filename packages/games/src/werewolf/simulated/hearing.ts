@@ -12,7 +12,7 @@ export interface Heard {
   plainness: number | null;
 }
 
-const heard = new LRUCache<string, Heard>({ max: 20_000 });
+const heard = new LRUCache<string, Heard>({ max: 20_000, memoMethod: parse });
 
 function parse(text: string): Heard {
   const divined = /\bI divined (P\d+)\b.*?\b(werewolf|village)/.exec(text);
@@ -28,7 +28,5 @@ function parse(text: string): Heard {
 }
 
 export function hear(text: string): Heard {
-  const known = heard.get(text) ?? parse(text);
-  heard.set(text, known);
-  return known;
+  return heard.get(text) ?? heard.memo(text);
 }

@@ -43,7 +43,28 @@ function learn(memory: Memory, { kind, data }: EventOf<"told">): void {
   else if (kind === "day") memory.proposed = [];
 }
 
+/** An utterance is in hundreds of views. */
+const statements = new WeakMap<EventOf<"said">, Statement>();
+
+function statementOf(event: EventOf<"said">): Statement {
+  const known = statements.get(event);
+  if (known) return known;
+  const { id, seat, round, text } = event;
+  const { claimedRole, divined, accused, defended, plainness } = hear(text);
+  const statement = { claimedRole, divined, accused, defended, plainness, id, seat, round };
+  statements.set(event, statement);
+  return statement;
+}
+
+/** A turn of speech reads one view several times running: for its predicates, and for the words of each. */
+let latest: { options: Options; view: View; memory: Memory } | undefined;
+
 export function remember(options: Options, view: View): Memory {
+  if (latest?.view !== view || latest.options !== options) latest = { options, view, memory: read(options, view) };
+  return latest.memory;
+}
+
+function read(options: Options, view: View): Memory {
   const memory: Memory = {
     me: view.seat,
     role: "villager",
@@ -68,18 +89,9 @@ export function remember(options: Options, view: View): Memory {
     else if (event.type === "acted" && event.action === "propose_attack" && event.target)
       memory.proposed.push(event.target);
     else if (event.type === "said") {
-      const { claimedRole, divined, accused, defended, plainness } = hear(event.text);
-      memory.statements.push({
-        claimedRole,
-        divined,
-        accused,
-        defended,
-        plainness,
-        id: event.id,
-        seat: event.seat,
-        round: event.round,
-      });
-      if (claimedRole) memory.claims.set(event.seat, claimedRole);
+      const statement = statementOf(event);
+      memory.statements.push(statement);
+      if (statement.claimedRole) memory.claims.set(statement.seat, statement.claimedRole);
     } else if (event.type === "removed") {
       memory.alive = memory.alive.filter((seat) => seat !== event.seat);
       if (event.role) memory.claims.set(event.seat, event.role);
@@ -93,5 +105,7 @@ export function remember(options: Options, view: View): Memory {
 
 /** Those who claim a role that only one player has, or were shown to have it. */
 export function claimants(memory: Memory, role: string): Seat[] {
-  return [...memory.claims].filter(([, claimed]) => claimed === role).map(([seat]) => seat);
+  const seats: Seat[] = [];
+  for (const [seat, claimed] of memory.claims) if (claimed === role) seats.push(seat);
+  return seats;
 }

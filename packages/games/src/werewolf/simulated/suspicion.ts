@@ -53,7 +53,9 @@ function fromRecord(memory: Memory, truth: Map<Seat, boolean>, seat: Seat): numb
 /** The planted bias: the plainer a player's latest round of words, the more suspect. */
 function fromStyle(memory: Memory, seat: Seat): number {
   const spoken = memory.statements.filter((statement) => statement.seat === seat);
-  const latest = spoken.flatMap(({ round, plainness }) => (round === spoken.at(-1)?.round ? (plainness ?? []) : []));
+  const last = spoken.at(-1)?.round;
+  const latest: number[] = [];
+  for (const { round, plainness } of spoken) if (round === last && plainness !== null) latest.push(plainness);
   return latest.length > 0 ? SUSPICION_PER_PLAINNESS * ((mean(latest) as number) - USUAL_PLAINNESS) : 0;
 }
 
@@ -66,13 +68,13 @@ export function suspicions(options: Options, memory: Memory, random: Random, bia
   const strangers = memory.alive.filter((seat) => !truth.has(seat)).length;
   const loose = Math.max(0.3, options.werewolves - [...truth.values()].filter(Boolean).length);
   const prior = Math.log(loose / Math.max(0.5, strangers - loose));
+  const reasoned = (seat: Seat): number =>
+    prior + fromClaim(memory, seat) + fromRecord(memory, truth, seat) + (bias && bias * fromStyle(memory, seat));
   const chances = memory.alive
     .filter((seat) => seat !== memory.me)
     .map((seat): [Seat, number] => {
       const known = truth.get(seat);
-      const reasoned =
-        prior + fromClaim(memory, seat) + fromRecord(memory, truth, seat) + bias * fromStyle(memory, seat);
-      const odds = known === undefined ? reasoned : known ? CERTAIN : -CERTAIN;
+      const odds = known === undefined ? reasoned(seat) : known ? CERTAIN : -CERTAIN;
       return [seat, 1 / (1 + Math.exp(-odds - NOISE * random.normal()))];
     });
   return new Map(chances.sort(([, a], [, b]) => b - a));
