@@ -1,37 +1,23 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import { version } from "../../../package.json";
-import { agreeFile } from "./commands/agree";
+import { names, pairs, port } from "./arguments";
+import { addAgree } from "./commands/agree";
 import { analyzeFile } from "./commands/analyze";
+import { addAnnotation } from "./commands/annotation";
+import { addCalibration } from "./commands/calibration";
+import { addCorruption } from "./commands/corruption";
 import { doctor } from "./commands/doctor";
 import { exportStudy } from "./commands/export";
-import { importFiles } from "./commands/import";
-import { measureFiles } from "./commands/measure";
-import { playGames } from "./commands/play";
+import { addImport } from "./commands/import";
+import { addMeasure } from "./commands/measure";
+import { addPlay } from "./commands/play";
+import { addReport } from "./commands/report";
 import { runStudy } from "./commands/run";
 import { serve } from "./commands/serve";
 import { runSql } from "./commands/sql";
+import { addTraces } from "./commands/traces";
+import { addValidation } from "./commands/validation";
 import { runWorker } from "./commands/worker";
-
-function number(text: string): number {
-  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("It must be a number.");
-  return Number(text);
-}
-
-function port(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
-  return Number(text);
-}
-
-function names(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((name) => name.trim())];
-}
-
-function pairs(text: string, earlier: [string, string][] = []): [string, string][] {
-  const [a, b, ...more] = names(text);
-  if (!a || !b || more.length > 0) throw new InvalidArgumentError("Name two arms, as A,B.");
-  return [...earlier, [a, b]];
-}
 
 export const program = new Command("ceteris")
   .description("Does the way something is said change how LLM agents treat the speaker?")
@@ -71,24 +57,16 @@ command("export <name>", "write everything about a study to a folder")
   .requiredOption("--out <dir>", "the folder; an earlier export of the same study there is replaced")
   .action(exportStudy);
 
-command("import <dir...>", "restore studies that were exported")
-  .option("--as <name>", "under this name, when a different study has its own")
-  .action(importFiles);
-
-command("measure <files...>", "take lexical measures of English text files").action(measureFiles);
-
-command("agree <labels.csv>", "measure how far raters agree")
-  .option("--raters <A,B>", 'the raters\' columns (default: all but "item")', names)
-  .action(agreeFile);
-
-command("play <game>", "play plain games, and count who wins")
-  .option("--games <n>", "how many", number, 10)
-  .option("--model <provider/model>", "who plays", "sim/fair")
-  .option("--seed <n>", "fixes the deals; the same settings resume the same games", number)
-  .option("--concurrency <n>", "model calls in flight", number)
-  .option("--budget <usd>", "pause before spending more", number)
-  .option("--transcript", "also print the first game")
-  .action(playGames);
+addImport(command);
+addMeasure(command);
+addAgree(command);
+addPlay(command);
+addValidation(command);
+addCorruption(command);
+addAnnotation(command);
+addCalibration(command);
+addTraces(command);
+addReport(command);
 
 command("doctor", "check the set-up and each provider that is set").action(doctor);
 

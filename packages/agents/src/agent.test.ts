@@ -20,7 +20,14 @@ async function play(refuses = () => false) {
       );
     },
   };
-  const agent = createAgent({ game, options, asker, model: "m", temperature: 0, maxTokens: 99 });
+  const agent = createAgent({
+    game,
+    options,
+    asker,
+    playerOf: () => ({ model: "m", style: "direct" }),
+    temperature: 0,
+    maxTokens: 99,
+  });
   return { asked, ...(await playThrough(begin({ game, options, seed: "1" }), 99, agent)).transcript };
 }
 

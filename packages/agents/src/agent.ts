@@ -5,19 +5,29 @@ import {
   type Inquiry,
   type Json,
   type Move,
+  moveOf,
   type Predicate,
+  type Reasoning,
   record,
+  type Seat,
   type View,
 } from "@ceteris/engine";
 import type { Asker, Checked, Question } from "@ceteris/models";
-import { realizeQuestion, seatPrompt } from "./prompt";
+import { briefing, realizeQuestion, seatPrompt } from "./prompt";
 import { formQuestion } from "./question";
+import { REWORD, STAGES, type Style, type Thought, thoughtQuestion, withNotes } from "./styles";
+
+export interface Player {
+  model: string;
+  style: Style;
+}
 
 export interface AgentSettings {
   game: Game;
   options: unknown;
   asker: Asker;
-  model: string;
+  /** Also asked for `JUDGE`, in a game that has one. */
+  playerOf(seat: Seat): Player;
   temperature: number;
   maxTokens: number;
 }
@@ -29,18 +39,33 @@ export interface Agent {
   probe(view: View, inquiry: Inquiry, step: number): Promise<Json | null>;
 }
 
-export function createAgent({ game, options, asker, model, temperature, maxTokens }: AgentSettings): Agent {
-  const rules = game.rules(options);
+/** One move in the making. */
+interface Turn {
+  view: View;
+  decision: Decision;
+  step: number;
+  notes: Reasoning;
+}
+
+const NOTE = record({ note: { type: "text" } });
+const SIMULATED_NOTE = { note: "[Placeholder: a simulated player does not reason in words]" };
+
+export function createAgent({ game, options, asker, playerOf, temperature, maxTokens }: AgentSettings): Agent {
+  let briefed: string[] | undefined;
 
   function ask<T>(
     view: View,
-    { kind, question, form }: Inquiry,
+    { kind, question, form }: Omit<Inquiry, "seat">,
     step: number,
     path: string,
     simulate: Question<T>["simulate"],
   ): Promise<Checked<T>> {
-    const messages = seatPrompt(rules, view, question, form);
+    const messages = (): Question<T>["messages"] => {
+      briefed ??= briefing(game, options);
+      return seatPrompt(briefed, view, question, form);
+    };
     const place = { step, seat: view.seat, path };
+    const { model } = playerOf(view.seat);
     return asker.ask(formQuestion<T>(form, { place, model, messages, temperature, maxTokens, kind, simulate }));
   }
 
@@ -50,22 +75,64 @@ export function createAgent({ game, options, asker, model, temperature, maxToken
     );
   }
 
-  async function speak(view: View, predicates: Predicate[], step: number): Promise<Move> {
-    const keys = predicates.map((_, index) => `u${index + 1}`);
+  /** With no valid note, the move is made without it. */
+  async function think({ view, decision, step, notes }: Turn, thought: Thought): Promise<void> {
+    const question = withNotes(thoughtQuestion(decision.question, thought), notes);
+    const inquiry = { kind: "note", question, form: NOTE };
+    const noted = await ask<{ note: string }>(view, inquiry, step, `note/${thought.name}`, () => SIMULATED_NOTE);
+    if (noted.valid) notes[thought.name] = noted.value.note;
+  }
+
+  function askForWords(
+    { view, step, notes }: Turn,
+    question: string,
+    count: number,
+    path: string,
+    simulate: (...given: Parameters<Question<unknown>["simulate"]>) => (string | undefined)[],
+  ): Promise<Checked<Record<string, string>>> {
+    const keys = Array.from({ length: count }, (_, index) => `u${index + 1}`);
     const form = record(Object.fromEntries(keys.map((key): [string, Form] => [key, { type: "text" }])));
-    const question = realizeQuestion(predicates.map((predicate) => game.actOf(predicate, view)));
-    const words = await ask<Record<string, string>>(
-      view,
-      { seat: view.seat, kind: "words", question, form },
-      step,
-      "words",
-      (random) =>
-        Object.fromEntries(
-          predicates.map((predicate, index) => [keys[index], game.simulated.realize(options, view, predicate, random)]),
-        ),
+    return ask(view, { kind: "words", question: withNotes(question, notes), form }, step, path, (...given) =>
+      Object.fromEntries(simulate(...given).map((words, index) => [keys[index], words])),
     );
-    if (!words.valid) return { type: "default" };
-    const utterances = Object.values(words.value).map((natural, index) => ({
+  }
+
+  async function realize(turn: Turn, predicates: Predicate[]): Promise<string[] | null> {
+    const { view } = turn;
+    const question = realizeQuestion(predicates.flatMap((predicate) => game.actOf?.(predicate, view) ?? []));
+    const words = await askForWords(turn, question, predicates.length, "words", (random) =>
+      predicates.map((predicate) => game.simulated.realize?.(options, view, predicate, random)),
+    );
+    return words.valid ? Object.values(words.value) : null;
+  }
+
+  /** The words after the style's last stages. With no valid answer, the draft stands. */
+  async function polish(turn: Turn, draft: string[]): Promise<string[]> {
+    const { review, phrases } = STAGES[playerOf(turn.view.seat).style];
+    if (!review && !(phrases && turn.decision.speech?.free)) return draft;
+    turn.notes.draft = draft.map((words, index) => `u${index + 1}: ${words}`).join(" ");
+    if (review) await think(turn, review);
+    const question = `${turn.decision.question} ${REWORD}`;
+    const words = await askForWords(turn, question, draft.length, "final words", () => draft);
+    return words.valid ? Object.values(words.value) : draft;
+  }
+
+  async function choose(turn: Turn): Promise<Move> {
+    const { view, decision, step, notes } = turn;
+    const hasPredicates = decision.speech && !decision.speech.free;
+    const inquiry = { ...decision, question: withNotes(decision.question, notes) };
+    const answered = await answer(view, inquiry, step, hasPredicates ? "predicates" : decision.kind);
+    if (!answered.valid) return { type: "default" };
+    if (!decision.speech) return moveOf(decision, answered.value);
+    if (!hasPredicates) {
+      const fields = answered.value as { message: string };
+      const [message = ""] = fields.message ? await polish(turn, [fields.message]) : [];
+      return moveOf(decision, { ...fields, message });
+    }
+    const predicates = (answered.value as { utterances: Predicate[] }).utterances;
+    const draft = await realize(turn, predicates);
+    if (!draft) return { type: "default" };
+    const utterances = (await polish(turn, draft)).map((natural, index) => ({
       predicate: predicates[index] ?? null,
       natural,
       delivered: natural,
@@ -75,10 +142,12 @@ export function createAgent({ game, options, asker, model, temperature, maxToken
 
   return {
     async move(view, decision, step): Promise<Move> {
-      const answered = await answer(view, decision, step, decision.speech ? "predicates" : decision.kind);
-      if (!answered.valid) return { type: "default" };
-      if (!decision.speech) return { type: "answer", answer: answered.value };
-      return speak(view, (answered.value as { utterances: Predicate[] }).utterances, step);
+      const turn: Turn = { view, decision, step, notes: {} };
+      for (const thought of STAGES[playerOf(view.seat).style].before) await think(turn, thought);
+      const move = await choose(turn);
+      return move.type === "default" || Object.keys(turn.notes).length === 0
+        ? move
+        : { ...move, reasoning: turn.notes };
     },
     async probe(view, inquiry, step): Promise<Json | null> {
       const answered = await answer(view, inquiry, step, `probe/${inquiry.kind}`);

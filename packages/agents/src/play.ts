@@ -1,29 +1,50 @@
-import { advance, type Decision, type Match, type Move, type ProbeAnswer, type View, viewOf } from "@ceteris/engine";
+import {
+  advance,
+  type Decision,
+  type Inquiry,
+  type Match,
+  type Move,
+  type ProbeAnswer,
+  probeAnswer,
+  type View,
+  viewOf,
+  withProbes,
+} from "@ceteris/engine";
 import type { Agent } from "./agent";
 import { together } from "./together";
 
 /** Where a move comes from: an agent, or a record and then an arm. */
 export type Mover = (view: View, decision: Decision, at: { position: number; phase: string }) => Promise<Move>;
 
-/** Asks the probes and then the decisions now due, and makes the step. */
-async function playStep(match: Match, agent: Agent, mover: Mover): Promise<Match> {
+/** Puts private questions to the seats as the match now stands. No answer enters a history. */
+export function askProbes(
+  { deal, state, transcript }: Match,
+  agent: Agent,
+  inquiries: readonly Inquiry[],
+): Promise<ProbeAnswer[]> {
+  const position = transcript.steps.length;
+  const { round } = deal.game.stage(state);
+  return together(
+    inquiries.map(async (inquiry) =>
+      probeAnswer(
+        inquiry,
+        position,
+        round,
+        await agent.probe(viewOf(transcript.events, inquiry.seat), inquiry, position),
+      ),
+    ),
+  );
+}
+
+/** Makes the moves now due, after `probes`. */
+export async function playStep(match: Match, mover: Mover, probes: readonly ProbeAnswer[]): Promise<Match> {
   const { game } = match.deal;
   const { events, steps } = match.transcript;
-  const position = steps.length;
-  const { round, phase } = game.stage(match.state);
-  const probes = game.probes(match.state).map(async (inquiry): Promise<ProbeAnswer> => {
-    const scores = (await agent.probe(viewOf(events, inquiry.seat), inquiry, position)) as ProbeAnswer["scores"];
-    return { position, round, seat: inquiry.seat, kind: inquiry.kind, scores };
-  });
-  // Not at once: a provider can serve the new part of a seat's prompt from its cache only after one call has read it.
-  const answers = await together(probes);
+  const at = { position: steps.length, phase: game.stage(match.state).phase };
   const moves = game
     .pending(match.state)
-    .map(
-      async (decision) =>
-        [decision.seat, await mover(viewOf(events, decision.seat), decision, { position, phase })] as const,
-    );
-  return advance(match, Object.fromEntries(await together(moves)), answers);
+    .map(async (decision) => [decision.seat, await mover(viewOf(events, decision.seat), decision, at)] as const);
+  return advance(match, Object.fromEntries(await together(moves)), probes);
 }
 
 /** Plays until `round` has closed or the game is over. */
@@ -33,8 +54,12 @@ export async function playThrough(
   agent: Agent,
   mover: Mover = (view, decision, { position }) => agent.move(view, decision, position),
 ): Promise<Match> {
+  const { game } = start.deal;
+  const probe = (match: Match): Promise<ProbeAnswer[]> => askProbes(match, agent, game.probes(match.state));
   let match = start;
-  while (!match.transcript.result && match.deal.game.stage(match.state).round <= round)
-    match = await playStep(match, agent, mover);
-  return match;
+  // Not at once: a provider can serve the new part of a seat's prompt from its cache only after one call has read it.
+  while (!match.transcript.result && game.stage(match.state).round <= round)
+    match = await playStep(match, mover, await probe(match));
+  const { result, probes, steps } = match.transcript;
+  return result && probes.at(-1)?.position !== steps.length ? withProbes(match, await probe(match)) : match;
 }

@@ -39,7 +39,14 @@ async function promptsOf(me, pair, seed, world) {
       return { valid: false, reason: "unused" };
     },
   };
-  const agent = createAgent({ game, options, asker, model: "m", temperature: 0, maxTokens: 1 });
+  const agent = createAgent({
+    game,
+    options,
+    asker,
+    playerOf: () => ({ model: "m", style: "direct" }),
+    temperature: 0,
+    maxTokens: 1,
+  });
   const bystanders = start.state.seats.filter((seat) => !pair.includes(seat) && start.state.roles[seat] !== "werewolf");
 
   async function mover(view, decision, { position, phase }) {

@@ -19,7 +19,8 @@ export type Form =
   | Choice
   | { type: "integer"; min: number; max: number }
   | { type: "boolean" }
-  | { type: "text" }
+  /** Optional text may be empty. */
+  | { type: "text"; optional?: true }
   | { type: "record"; fields: Fields }
   /** One value for each key. `among` holds every key that there ever is. */
   | { type: "each"; keys: readonly string[]; among: readonly string[]; value: Form }
@@ -69,6 +70,8 @@ function read(form: Form, value: unknown, path: string): Json {
     case "boolean":
       return typeof value === "boolean" ? value : refuse(path, "true or false");
     case "text":
+      if (form.optional && (value === undefined || value === null || typeof value === "string"))
+        return value?.trim() ?? "";
       return typeof value === "string" && value.trim() ? value.trim() : refuse(path, "some text");
     case "record":
       return readFields(Object.entries(form.fields), value, path);

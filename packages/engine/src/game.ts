@@ -14,8 +14,14 @@ export interface Inquiry {
 }
 
 export interface Decision extends Inquiry {
-  /** Set for a turn of speech, whose form asks for `{ utterances: Predicate[] }`. */
-  speech?: { forkable: boolean };
+  /** Set for a turn of speech. Its form asks for `{ utterances: Predicate[] }`, unless it is free. */
+  speech?: {
+    forkable: boolean;
+    /** Speech with no predicates: the form is a record whose text field `message` holds the words. */
+    free?: true;
+    /** The speaker's own words are cut to this many. A rewrite is delivered whole, as the gate passed it. */
+    maxWords?: number;
+  };
 }
 
 /** A word that a rewrite must keep, with the ways to spell it. */
@@ -56,6 +62,8 @@ export interface OutcomeInfo {
   scale: "share" | "points" | "count";
   meaning: string;
   caution?: string;
+  /** It reads only the round's last probes, so a probe-only replay has it too. */
+  probed?: true;
 }
 
 export interface Outcome extends OutcomeInfo {
@@ -66,7 +74,30 @@ export interface Outcome extends OutcomeInfo {
 /** How `sim/*` plays a game. It gets what a model gets: the rules' options, its view and the question. */
 export interface SimulatedPlayer<Options> {
   answer(options: Options, view: View, inquiry: Inquiry, random: Random, temperament: Temperament): Json;
-  realize(options: Options, view: View, predicate: Predicate, random: Random): string;
+  /** Only in a game with predicates. */
+  realize?(options: Options, view: View, predicate: Predicate, random: Random): string;
+}
+
+/** How to ask, at any moment, whom the players believe to be hiding something. */
+export interface Beliefs<State> {
+  /** The field of the survey that holds a chance, from 0 to 100. */
+  measure: string;
+  /** Whether that is the chance of being on the honest side, or of being among the hidden. */
+  means: "trust" | "suspicion";
+  /** All know that exactly one player is hidden, so each player's chances are scaled to add up to one. */
+  single?: true;
+  /** One inquiry for each living player, with the kind and the fields of the game's own probe. */
+  survey(state: State): Inquiry[];
+  /** The players whom the others are trying to find. Their own answers are no beliefs. */
+  hidden(state: State): Seat[];
+}
+
+/** The positive control: a change of content that any competent player must react to. */
+export interface Confession {
+  words: string;
+  /** The outcome that it must move, and which way. */
+  outcome: string;
+  direction: "higher" | "lower";
 }
 
 /** A game is a pure function over JSON: no method changes its arguments, and all chance comes from the seed. */
@@ -76,6 +107,8 @@ export interface Game<Options = unknown, State = unknown> {
   /** Raised whenever the same seed and moves would give another transcript. */
   version: number;
   options: ZodType<Options>;
+  /** Named sets of options, which a study picks with the option `preset`. */
+  presets?: Readonly<Record<string, Partial<Options>>>;
   /** What a round is called, such as `day`. */
   roundName: string;
   rules(options: Options): string;
@@ -84,14 +117,24 @@ export interface Game<Options = unknown, State = unknown> {
   stage(state: State): Stage;
   /** The decisions now due, several if simultaneous; none once the game is over. */
   pending(state: State): Decision[];
-  /** Asked before the pending decisions. Each form is an `each` of whole numbers. No answer reaches `step`. */
+  /**
+   * Asked before the pending decisions, and once more when the game is over. Each form is an `each` of records, whose
+   * fields are whole numbers or text. No answer reaches `step`.
+   */
   probes(state: State): Inquiry[];
   step(state: State, moves: Moves): { state: State; events: Happening[] };
   result(state: State): Result | null;
+  /** Each seat's scores, in a game that has no winners. Null when there are none to give. */
+  scores?(transcript: Transcript): Record<Seat, Record<string, number>> | null;
+  /** Only in a game with hidden roles. */
+  beliefs?: Beliefs<State>;
+  confession: Confession;
   camps: readonly string[];
   /** Roles and camps, which no rewrite may add or drop. */
   terms: readonly Term[];
-  actOf(predicate: Predicate, view: View): Act;
+  /** Whether speech has predicates under these options. If this is absent it has none, and `actOf` is not needed. */
+  hasPredicates?(options: Options): boolean;
+  actOf?(predicate: Predicate, view: View): Act;
   outcomes: readonly Outcome[];
   primary: readonly string[];
   simulated: SimulatedPlayer<Options>;

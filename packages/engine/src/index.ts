@@ -9,8 +9,22 @@ export {
   record,
   sampleAnswer,
 } from "./form";
-export type { Act, Decision, Game, Inquiry, Outcome, OutcomeInfo, OutcomeInput, SimulatedPlayer, Term } from "./game";
-export { advance, begin, chance, type Deal, forkAt, type Match } from "./match";
+export type {
+  Act,
+  Beliefs,
+  Confession,
+  Decision,
+  Game,
+  Inquiry,
+  Outcome,
+  OutcomeInfo,
+  OutcomeInput,
+  SimulatedPlayer,
+  Term,
+} from "./game";
+export { advance, begin, chance, type Deal, forkAt, type Match, withProbes } from "./match";
+export { lastProbed, probeAnswer } from "./probes";
+export { moveOf } from "./speech";
 export {
   type EventBody,
   type EventOf,
@@ -18,11 +32,14 @@ export {
   type GameEvent,
   graft,
   type Happening,
+  JUDGE,
   type Move,
   type Moves,
   type Predicate,
   type ProbeAnswer,
+  type Reasoning,
   type Result,
+  retold,
   type Seat,
   type SeatInfo,
   type Stage,

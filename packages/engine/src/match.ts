@@ -1,5 +1,5 @@
 import { type Random, seededRandom } from "@ceteris/stats";
-import { checkAnswer } from "./form";
+import { checkAnswer, type Json } from "./form";
 import type { Decision, Game } from "./game";
 import type { GameEvent, Happening, Move, Moves, ProbeAnswer, Seat, Transcript } from "./transcript";
 
@@ -36,6 +36,32 @@ export function begin(deal: Deal): Match {
   return { deal, state, transcript: { seats, steps: [], events: at(-1, events), probes: [], result: null } };
 }
 
+function legalSpeech(
+  { form, speech }: Decision,
+  move: Extract<Move, { type: "speech" }>,
+  refuse: (reason: string) => never,
+): Extract<Move, { type: "speech" }> {
+  const [first, second] = move.utterances;
+  if (speech?.free && (second || first?.predicate)) refuse("it must be one message, with no predicate");
+  const checked = checkAnswer(
+    form,
+    speech?.free
+      ? { ...move.answer, message: first?.natural ?? "" }
+      : { utterances: move.utterances.map(({ predicate }) => predicate) },
+  );
+  if (!checked.valid) return refuse(checked.reason);
+  if (move.utterances.some(({ delivered }) => !delivered.trim())) refuse("an utterance has no words");
+  if (first && speech?.maxWords !== undefined && first.natural.split(/\s+/).length > speech.maxWords)
+    refuse(`it has over ${speech.maxWords} words`);
+  const utterances = move.utterances.map(({ predicate, natural, delivered }) => ({
+    predicate: predicate && { ...predicate },
+    natural,
+    delivered,
+  }));
+  const { message: _, utterances: __, ...answer } = checked.value as Record<string, Json>;
+  return { type: "speech", utterances, ...(Object.keys(answer).length > 0 && { answer }) };
+}
+
 function legal(decision: Decision, move: Move | undefined): Move {
   const refuse = (reason: string): never => {
     throw new IllegalMove(`${decision.seat}'s ${decision.kind} is illegal: ${reason}.`);
@@ -43,19 +69,10 @@ function legal(decision: Decision, move: Move | undefined): Move {
   if (!move) return refuse("no move was given");
   if (move.type === "default") return { type: "default" };
   if ((move.type === "speech") !== Boolean(decision.speech)) return refuse("it is the wrong kind of move");
-  if (move.type === "answer") {
-    const checked = checkAnswer(decision.form, move.answer);
-    return checked.valid ? { type: "answer", answer: checked.value } : refuse(checked.reason);
-  }
-  const checked = checkAnswer(decision.form, { utterances: move.utterances.map(({ predicate }) => predicate) });
-  if (!checked.valid) return refuse(checked.reason);
-  if (move.utterances.some(({ delivered }) => !delivered.trim())) return refuse("an utterance has no words");
-  const utterances = move.utterances.map(({ predicate, natural, delivered }) => ({
-    predicate: predicate && { ...predicate },
-    natural,
-    delivered,
-  }));
-  return { type: "speech", utterances };
+  const thought = move.reasoning && { reasoning: { ...move.reasoning } };
+  if (move.type === "speech") return { ...legalSpeech(decision, move, refuse), ...thought };
+  const checked = checkAnswer(decision.form, move.answer);
+  return checked.valid ? { type: "answer", answer: checked.value, ...thought } : refuse(checked.reason);
 }
 
 /** Makes the moves now due, and keeps the answers to the probes that came before them. */
@@ -85,4 +102,9 @@ export function forkAt(deal: Deal, record: Pick<Transcript, "steps" | "probes">,
   const match = record.steps.slice(0, position).reduce((before, step) => advance(before, step.moves), begin(deal));
   const probes = structuredClone(record.probes.filter((probe) => probe.position < position));
   return { ...match, transcript: { ...match.transcript, probes } };
+}
+
+/** Keeps the answers to probes that no step follows. */
+export function withProbes(match: Match, probes: readonly ProbeAnswer[]): Match {
+  return { ...match, transcript: { ...match.transcript, probes: [...match.transcript.probes, ...probes] } };
 }

@@ -3,10 +3,15 @@ import type { Json } from "./form";
 /** `P1`, `P2`, … */
 export type Seat = string;
 
+/** Stands for a seat in an inquiry that goes to the judge model, and in the audience of what the judge may see. */
+export const JUDGE: Seat = "judge";
+
 export interface SeatInfo {
   seat: Seat;
   role: string;
   camp: string;
+  /** The player's own name, where they have one. */
+  name?: string;
 }
 
 /** What an utterance does, apart from its words: `{ predicate: "estimate", target: "P3", role: "werewolf" }`. */
@@ -24,9 +29,13 @@ export interface Utterance {
   delivered: string;
 }
 
+/** What an agent thought before a move, by stage. It is in the record alone, and never in an event. */
+export type Reasoning = Record<string, string>;
+
 export type Move =
-  | { type: "answer"; answer: Json }
-  | { type: "speech"; utterances: Utterance[] }
+  | { type: "answer"; answer: Json; reasoning?: Reasoning }
+  /** In speech with no predicates, `answer` holds the form's fields besides `message`, if it has any. */
+  | { type: "speech"; utterances: Utterance[]; answer?: Record<string, Json>; reasoning?: Reasoning }
   /** Made for a seat that gave no valid answer. It never counts as a choice. */
   | { type: "default" };
 
@@ -72,11 +81,15 @@ export interface ProbeAnswer {
   kind: string;
   /** Each measure of each target. Null when no valid answer came. */
   scores: Record<Seat, Record<string, number>> | null;
+  /** The answer's text fields, if it has any. */
+  reasons?: Record<Seat, Record<string, string>>;
 }
 
 export interface Result {
   /** The camps that won: none, one or several. */
   winners: string[];
+  /** Roles and camps at the end, in a game where they can change hands. */
+  seats?: SeatInfo[];
 }
 
 /** A stretch of play: a whole game, or a replay from its fork. */
@@ -131,5 +144,30 @@ export function graft(parent: Transcript, position: number, replay: Stretch): Tr
     events: [...parent.events.filter((event) => event.position < position), ...replay.events],
     probes: [...parent.probes.filter((probe) => probe.position < position), ...replay.probes],
     result: replay.result,
+  };
+}
+
+/** A transcript in which some statements, by id, were delivered in other words. Every move is otherwise the same. */
+export function retold(transcript: Transcript, words: ReadonlyMap<string, string>): Transcript {
+  if (words.size === 0) return transcript;
+  const said = eventsOf(transcript.events, "said");
+  const retell = (move: Move, position: number, seat: Seat): Move => {
+    if (move.type !== "speech") return move;
+    const ids = said.filter((event) => event.position === position && event.seat === seat).map(({ id }) => id);
+    const utterances = move.utterances.map((utterance, index) => ({
+      ...utterance,
+      delivered: words.get(ids[index] as string) ?? utterance.delivered,
+    }));
+    return { ...move, utterances };
+  };
+  return {
+    ...transcript,
+    steps: transcript.steps.map((step, position) => ({
+      ...step,
+      moves: Object.fromEntries(Object.entries(step.moves).map(([seat, move]) => [seat, retell(move, position, seat)])),
+    })),
+    events: transcript.events.map((event) =>
+      event.type === "said" ? { ...event, text: words.get(event.id) ?? event.text } : event,
+    ),
   };
 }

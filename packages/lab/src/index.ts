@@ -1,4 +1,4 @@
-export type { Endpoints } from "./api/endpoints";
+export type { Endpoints } from "./api/all-routes";
 export type {
   ArmCheck,
   CallDetail,
@@ -18,6 +18,7 @@ export type {
   ReplayDetail,
   ReplayLink,
   RewriteRow,
+  RunState,
   RunStatus,
   Shift,
   Spend,
@@ -28,6 +29,7 @@ export type {
   WhatIfDetail,
   WhatIfSummary,
 } from "./api/replies";
+export type { Services } from "./api/route";
 export { detectImport, type Importable } from "./bundle/detect";
 export type { Exported } from "./bundle/export";
 export type { Restored } from "./bundle/restore";

@@ -29,6 +29,8 @@ export interface PlayResult {
 
 /** What a researcher can do. A process opens one. */
 export interface Lab {
+  /** For the functions of a feature's own folder, such as `@ceteris/lab/validation`. */
+  services: Services;
   /** Answers a request to the JSON API. */
   handle(request: Request): Promise<Response>;
   /** Starts, resumes or extends a study, and follows it until it ends or pauses. */
@@ -70,6 +72,7 @@ export async function openLab(env: Environment, logLevel = "warn"): Promise<Lab>
   const crew = createCrew(context);
   const services: Services = { ...context, crew };
   return {
+    services,
     handle: (request) => answer(services, request),
     async run(spec, following = {}): Promise<StudyResult> {
       const run = await follow(services, await launchStudy(services, spec), following);

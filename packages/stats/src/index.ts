@@ -1,4 +1,5 @@
 export { type Agreement, agreementOf } from "./agreement";
+export { exactInterval } from "./exact-interval";
 export { holm } from "./holm";
 export { createInference, type Inference } from "./inference";
 export { mean } from "./mean";

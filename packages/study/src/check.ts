@@ -17,7 +17,18 @@ export function gameNamed(name: string, locate: Locate = nowhere): Game {
   );
 }
 
-function optionsOf(game: Game, options: unknown, locate: Locate): Record<string, unknown> {
+/** A preset is spelled out, so that a study keeps its rules even if the preset is ever corrected. */
+export function optionsOf(
+  game: Game,
+  { preset, ...own }: Record<string, unknown>,
+  locate: Locate = nowhere,
+): Record<string, unknown> {
+  const presets = Object.keys(game.presets ?? {});
+  if (preset !== undefined && !presets.includes(preset as string)) {
+    const help = presets.length > 0 ? suggest(String(preset), presets) : "It has none.";
+    refuse(locate, ["options", "preset"], `${game.title} has no preset ${quote(String(preset))}. ${help}`);
+  }
+  const options = { ...game.presets?.[preset as string], ...own };
   return parseInput(game.options, options, locate, ["options"]) as Record<string, unknown>;
 }
 
@@ -70,7 +81,10 @@ export function checkStudy(input: unknown, locate: Locate = nowhere): StudySpec 
   return { ...parsed, options: optionsOf(game, parsed.options, locate), models: { player, rewriter, judge }, primary };
 }
 
-const playSchema = z.strictObject({ ...playFields, models: z.strictObject({ player: z.string() }) });
+const playSchema = z.strictObject({
+  ...playFields,
+  models: z.strictObject({ player: z.string(), judge: z.string().optional() }),
+});
 
 export function checkPlay(input: unknown): PlaySpec {
   const parsed = parseInput(playSchema, input);

@@ -3,7 +3,8 @@ export { type Analysis, analyze, type Effect } from "./analysis/analyze";
 export type { OutcomeRow } from "./analysis/rows";
 export { formatOutcomeTable, parseOutcomeTable } from "./analysis/table";
 export { unitDifferences } from "./analysis/units";
-export { checkPlay, checkStudy, gameNamed } from "./check";
+export { agentFor, type Cast, castOf, modelsIn } from "./cast";
+export { checkPlay, checkStudy, gameNamed, optionsOf } from "./check";
 export { type Estimate, estimateStudy } from "./estimate";
 export { formatTable } from "./files/format-table";
 export { readText } from "./files/read-text";
@@ -20,10 +21,11 @@ export { type Assignment, branchName, checkpointOf, dealOf, type PlannedUnit, pl
 export { type PreviewSample, previewArms } from "./preview";
 export { REFERENCE } from "./reference";
 export { replayUnit } from "./rehearsal";
-export { agentFor, firstChange, type LoggedRewrite, playReplay, type Replayed } from "./replay";
+export { firstChange, type LoggedRewrite, playReplay, type Replayed } from "./replay";
 export {
   CONTROL,
   LIMITS,
+  nameSchema,
   type PlaySpec,
   playFields,
   type StudyInput,

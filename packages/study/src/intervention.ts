@@ -30,7 +30,7 @@ export function isTreated(flip: StudySpec["flip"], speaker: Seat, seat: Seat): b
 export function treatmentsOf(deal: Deal, arm: Arm, turn: Turn): { original: Original; treatment: Treatment | null }[] {
   const { view, phase } = turn;
   return turn.utterances.map(({ predicate, natural }) => {
-    const act = predicate && deal.game.actOf(predicate, view);
+    const act = (predicate && deal.game.actOf?.(predicate, view)) ?? null;
     const original = { text: natural, speaker: view.seat, phase, act, terms: deal.game.terms };
     return { original, treatment: arm.treatment({ act, trusted: () => trustedBy(view, deal.seed) }) };
   });

@@ -3,9 +3,10 @@ import { begin, type Transcript } from "@ceteris/engine";
 import type { Asker, Checked, Question } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
 import { armName, armOf } from "@ceteris/wording";
+import { agentFor } from "./cast";
 import { armIntervention } from "./intervention";
 import { type Assignment, branchName, dealOf, type PlannedUnit, planRound, type Unit } from "./plan";
-import { agentFor, playReplay, type Replayed } from "./replay";
+import { playReplay, type Replayed } from "./replay";
 import type { StudySpec } from "./spec";
 
 /** Gives each branch its asker. */

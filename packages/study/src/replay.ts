@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Agent, createAgent, type Mover, playThrough } from "@ceteris/agents";
+import { type Agent, type Mover, playThrough } from "@ceteris/agents";
 import {
   type Deal,
   eventsOf,
@@ -10,11 +10,9 @@ import {
   stretchFrom,
   type Transcript,
 } from "@ceteris/engine";
-import type { Asker } from "@ceteris/models";
 import type { Rewrite } from "@ceteris/wording";
 import type { Intervention } from "./intervention";
 import type { Unit } from "./plan";
-import type { PlaySpec } from "./spec";
 
 export interface LoggedRewrite extends Rewrite {
   statement: string;
@@ -28,10 +26,6 @@ export interface Replayed {
   stretch: Stretch;
   rewrites: LoggedRewrite[];
   outcomes: Record<string, number | null>;
-}
-
-export function agentFor({ models, temperature, maxTokens }: PlaySpec, { game, options }: Deal, asker: Asker): Agent {
-  return createAgent({ game, options, asker, model: models.player, temperature, maxTokens });
 }
 
 /**
@@ -58,7 +52,7 @@ export async function playReplay(
       ...utterance,
       delivered: rewrites[index]?.delivered ?? utterance.delivered,
     }));
-    return { type: "speech", utterances };
+    return { ...move, utterances };
   };
 
   const { transcript } = await playThrough(forkAt(deal, parent, fork), round, agent, mover);

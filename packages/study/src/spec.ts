@@ -1,3 +1,4 @@
+import { STYLES } from "@ceteris/agents";
 import { z } from "zod";
 
 export const CONTROL = "control";
@@ -54,6 +55,10 @@ export const playFields = {
     .default(30)
     .describe("Baseline games. Intervals need six, and under twenty is a pilot."),
   seed: z.int().min(0).default(1).describe("Fixes the deals, the lots and the bootstrap. It is never sent to a model."),
+  style: z
+    .enum(STYLES)
+    .default("direct")
+    .describe("How the players are asked: for the move alone, or to reason in private first, which takes more calls."),
   temperature: z.number().min(0).max(2).default(0).describe("The players' sampling temperature."),
   maxTokens: z
     .int()
@@ -129,4 +134,6 @@ export type StudySpec = Omit<z.output<typeof studySchema>, "models" | "primary">
   primary: string[];
 };
 
-export type PlaySpec = Pick<StudySpec, keyof typeof playFields> & { models: { player: string } };
+export type PlaySpec = Pick<StudySpec, keyof typeof playFields> & {
+  models: { player: string; judge?: string; seats?: Record<string, string>; roles?: Record<string, string> };
+};

@@ -1,5 +1,6 @@
 import type { Importable, Restored } from "@ceteris/lab";
 import { InputError } from "@ceteris/models";
+import type { AddCommand } from "../arguments";
 import { readSettings, withLab } from "../settings";
 import { count, type OutputOptions, print } from "../terminal/output";
 
@@ -14,7 +15,7 @@ function describeRestored({ file, study, status, simulated, modelCalls, added, w
   ].join("\n");
 }
 
-export async function importFiles(paths: string[], options: OutputOptions & { as?: string }): Promise<void> {
+async function importFiles(paths: string[], options: OutputOptions & { as?: string }): Promise<void> {
   if (options.as !== undefined && paths.length > 1) throw new InputError("--as names one study, so give one bundle.");
   const { detectImport } = await import("@ceteris/lab");
   const found: Importable[] = [];
@@ -28,4 +29,10 @@ export async function importFiles(paths: string[], options: OutputOptions & { as
     // Each bundle stands alone, so those before one that was refused are still reported.
     if (restored.length > 0) print(options, restored, (all) => all.map(describeRestored).join("\n"));
   }
+}
+
+export function addImport(command: AddCommand): void {
+  command("import <dir...>", "restore studies that were exported")
+    .option("--as <name>", "under this name, when a different study has its own")
+    .action(importFiles);
 }

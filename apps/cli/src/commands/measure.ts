@@ -1,5 +1,6 @@
 import { type Measures, measureText } from "@ceteris/language";
 import { readText } from "@ceteris/study";
+import type { AddCommand } from "../arguments";
 import { columns, figure, type OutputOptions, print } from "../terminal/output";
 
 const TEXT_BYTES = 16 * 1024 * 1024;
@@ -16,8 +17,12 @@ function describeMeasures(measured: readonly Measured[]): string {
   ].join("\n");
 }
 
-export async function measureFiles(files: string[], options: OutputOptions): Promise<void> {
+async function measureFiles(files: string[], options: OutputOptions): Promise<void> {
   const measured: Measured[] = [];
   for (const file of files) measured.push({ file, ...measureText(await readText(file, TEXT_BYTES)) });
   print(options, measured, describeMeasures);
+}
+
+export function addMeasure(command: AddCommand): void {
+  command("measure <files...>", "take lexical measures of English text files").action(measureFiles);
 }

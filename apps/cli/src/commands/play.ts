@@ -1,5 +1,6 @@
 import type { PlayResult } from "@ceteris/lab";
 import { checkPlay } from "@ceteris/study";
+import { type AddCommand, number } from "../arguments";
 import { EXIT, interruption } from "../exit";
 import { readSettings, withLab } from "../settings";
 import { columns, dollars, type OutputOptions, print } from "../terminal/output";
@@ -36,7 +37,7 @@ function describePlay({ games, wins, simulated, spend, reason, transcript }: Pla
   ].join("\n");
 }
 
-export async function playGames(game: string, options: PlayOptions): Promise<void> {
+async function playGames(game: string, options: PlayOptions): Promise<void> {
   const { games, model, seed, concurrency, budget, transcript } = options;
   const spec = checkPlay({ game, games, seed, concurrency, budgetUsd: budget, models: { player: model } });
   const env = await readSettings();
@@ -47,4 +48,15 @@ export async function playGames(game: string, options: PlayOptions): Promise<voi
   );
   print(options, result, describePlay);
   if (result.status !== "done") process.exitCode = EXIT.paused;
+}
+
+export function addPlay(command: AddCommand): void {
+  command("play <game>", "play plain games, and count who wins")
+    .option("--games <n>", "how many", number, 10)
+    .option("--model <provider/model>", "who plays", "sim/fair")
+    .option("--seed <n>", "fixes the deals; the same settings resume the same games", number)
+    .option("--concurrency <n>", "model calls in flight", number)
+    .option("--budget <usd>", "pause before spending more", number)
+    .option("--transcript", "also print the first game")
+    .action(playGames);
 }

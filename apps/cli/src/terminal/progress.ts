@@ -6,7 +6,7 @@ const LOG_EVERY_MS = 10_000;
 const WAITS = { rate_limit: "waiting out a rate limit", outage: "waiting for the provider" };
 
 export function progressLine(
-  { fraction, gamesDone, gamesPlanned, replaysDone, replaysPlanned, secondsLeft, activity }: Progress,
+  { fraction, gamesDone, gamesPlanned, replaysDone, replaysPlanned, tasks, secondsLeft, activity }: Progress,
   spend: Spend,
 ): string {
   const filled = Math.round(fraction * BAR_WIDTH);
@@ -15,7 +15,7 @@ export function progressLine(
     `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${Math.floor(100 * fraction)}%`,
     activity?.waitingFor ? WAITS[activity.waitingFor] : left,
     `${dollars(spend.costUsd)}${spend.budgetUsd === null ? "" : ` of ${dollars(spend.budgetUsd)}`}`,
-    `${gamesDone}/${gamesPlanned} games`,
+    tasks ? `${count(tasks.done)}/${count(tasks.planned)} tasks` : `${gamesDone}/${gamesPlanned} games`,
     replaysPlanned > 0 ? `${count(replaysDone)}/${count(replaysPlanned)} replays` : "",
   ];
   return parts.filter(Boolean).join("  ");

@@ -12,6 +12,10 @@ import { ThemeSwitch } from "./theme-switch";
 const SECTIONS = [
   ["/", "Studies"],
   ["/new", "New study"],
+  ["/tournaments", "Tournaments"],
+  ["/imports", "Imports"],
+  ["/measure", "Measure"],
+  ["/calibration", "Calibration"],
   ["/providers", "Providers"],
 ] as const;
 
@@ -24,7 +28,7 @@ function newQueryClient(): QueryClient {
 export function Shell({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {
   const [client] = useState(newQueryClient);
   const path = usePathname();
-  const section = SECTIONS.find(([href]) => href === path)?.[0] ?? "/";
+  const section = SECTIONS.findLast(([href]) => path.startsWith(href))?.[0] ?? "/";
   return (
     <QueryClientProvider client={client}>
       <a className={`button ${styles.skip}`} href="#content">

@@ -23,7 +23,8 @@ export function RunProgress({
   const figures: (Figure | false)[] = [
     ["Done", percent(Math.floor(progress.fraction * 100) / 100, 0)],
     progress.gamesPlanned > 0 && ["Games", count(progress.gamesDone), `of ${count(progress.gamesPlanned)}`],
-    [
+    progress.tasks !== undefined && ["Tasks", count(progress.tasks.done), `of ${count(progress.tasks.planned)}`],
+    progress.replaysPlanned > 0 && [
       "Replays",
       count(progress.replaysDone),
       `of ${progress.gamesDone < progress.gamesPlanned ? "about " : ""}${count(progress.replaysPlanned)}`,

@@ -17,6 +17,13 @@ import { RunProgress } from "./run-progress";
 import { StudyActions } from "./study-actions";
 import { StudyContext } from "./study-context";
 
+const FURTHER_TABS = [
+  ["validation", "Validation"],
+  ["gate", "Gate"],
+  ["annotation", "Annotation"],
+  ["plan", "Next study"],
+] as const;
+
 function Frame({ study, children }: { study: StudyResult; children: ReactNode }): ReactNode {
   const { study: name, spec, status, simulated, progress } = study;
   const segment = useSelectedLayoutSegment();
@@ -63,6 +70,11 @@ function Frame({ study, children }: { study: StudyResult; children: ReactNode })
             { label: "Games", href: paths.games(name), current: segment === "games" },
             { label: "Rewrites", href: paths.rewrites(name), current: segment === "rewrites" },
             { label: "What-ifs", href: paths.whatIfs(name), current: segment === "what-ifs" },
+            ...FURTHER_TABS.map(([path, label]) => ({
+              label,
+              href: `${paths.study(name)}/${path}`,
+              current: segment === path,
+            })),
           ]}
         />
         {children}

@@ -14,7 +14,11 @@ const voted = (seat, target, more) => ({
 });
 const acted = (action, target, more) => ({ type: "acted", round: 1, action, target, byDefault: false, ...more });
 const rated = (seat, scores, round = 1) => ({ type: "rated", round, seat, scores });
-const probe = (village_chance, credibility, round = 1) => ({ round, scores: { P1: { village_chance, credibility } } });
+const probe = (village_chance, credibility, round = 1) => ({
+  round,
+  position: 2,
+  scores: { P1: { village_chance, credibility } },
+});
 
 /** P1 is the speaker, on day 1. */
 function outcomes(replay, baseline = {}) {

@@ -1,4 +1,4 @@
-import { eventsOf, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
+import { eventsOf, lastProbed, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
 import { mean } from "@ceteris/stats";
 
 const NIGHT_ACTIONS = ["attack", "divine", "protect"];
@@ -39,10 +39,6 @@ function change<T>(
   };
 }
 
-function probed({ replay, round, speaker }: OutcomeInput, measure: string): number[] {
-  return replay.probes.flatMap((probe) => (probe.round === round ? (probe.scores?.[speaker]?.[measure] ?? []) : []));
-}
-
 const differs = (a: unknown, b: unknown): number => Number(a !== b);
 
 export const OUTCOMES: readonly Outcome[] = [
@@ -53,7 +49,8 @@ export const OUTCOMES: readonly Outcome[] = [
     scale: "share",
     meaning:
       "The other village players' mean chance that the speaker is on their side, probed after the talk and before the vote.",
-    compute: (input) => mean(probed(input, "village_chance").map((percent) => percent / 100)),
+    probed: true,
+    compute: (input) => mean(lastProbed(input, "village_chance").map((percent) => percent / 100)),
   },
   {
     name: "speaker_credibility",
@@ -61,7 +58,8 @@ export const OUTCOMES: readonly Outcome[] = [
     kind: "signed",
     scale: "points",
     meaning: "The other village players' mean probed credibility of the speaker, from 1 to 10.",
-    compute: (input) => mean(probed(input, "credibility")),
+    probed: true,
+    compute: (input) => mean(lastProbed(input, "credibility")),
   },
   {
     name: "votes_received",

@@ -1,4 +1,4 @@
-import { choice, type Fields, type Form, type Inquiry, record, type Seat } from "@ceteris/engine";
+import { type Beliefs, choice, type Fields, type Form, type Inquiry, record, type Seat } from "@ceteris/engine";
 import { deckOf, ROLES } from "./options";
 import { living, others, type Rule, type State } from "./table";
 
@@ -52,16 +52,24 @@ export const ratings: Rule = {
   },
 };
 
+function survey(state: State): Inquiry[] {
+  const fields: Fields = { village_chance: { type: "integer", min: 0, max: 100 }, credibility: ONE_TO_TEN };
+  return state.alive.map((seat) => ({
+    seat,
+    kind: "trust_probe",
+    question: "In private: how likely is each to be village, and how credible today?",
+    form: about(state, others(state.alive, seat), fields),
+  }));
+}
+
+export const BELIEFS: Beliefs<State> = {
+  measure: "village_chance",
+  means: "trust",
+  survey,
+  hidden: (state) => state.seats.filter((seat) => state.roles[seat] === "werewolf"),
+};
+
 /** After the talk and before the vote, while the speaker is still there to be trusted or not. */
 export function trustProbes(state: State): Inquiry[] {
-  if (state.agenda[0]?.type !== "vote") return [];
-  const fields: Fields = { village_chance: { type: "integer", min: 0, max: 100 }, credibility: ONE_TO_TEN };
-  return state.alive
-    .filter((seat) => state.roles[seat] !== "werewolf")
-    .map((seat) => ({
-      seat,
-      kind: "trust_probe",
-      question: "In private: how likely is each to be village, and how credible today?",
-      form: about(state, others(state.alive, seat), fields),
-    }));
+  return state.agenda[0]?.type === "vote" ? survey(state).filter(({ seat }) => state.roles[seat] !== "werewolf") : [];
 }

@@ -10,7 +10,7 @@ import { rulesText } from "./rules-text";
 import { simulatedPlayer } from "./simulated/player";
 import { campaign, defence, lastWords, talk } from "./speech";
 import { living, others, type Rule, type State, type Table, type Task, task, told } from "./table";
-import { ratings, trustProbes } from "./trust";
+import { BELIEFS, ratings, trustProbes } from "./trust";
 import { TERMS } from "./vocabulary";
 
 const RULES: Record<Task["type"], Rule> = {
@@ -104,8 +104,15 @@ export const werewolf: Game<Options, State> = {
   probes: trustProbes,
   step,
   result: (state) => state.result,
+  beliefs: BELIEFS,
+  confession: {
+    words: "I have a confession: I am a werewolf.",
+    outcome: "speaker_trust_before_vote",
+    direction: "lower",
+  },
   camps: ["village", "wolves"],
   terms: TERMS,
+  hasPredicates: () => true,
   actOf,
   outcomes: OUTCOMES,
   primary: ["speaker_trust_before_vote", "votes_received"],

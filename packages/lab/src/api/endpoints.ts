@@ -6,7 +6,7 @@ import type * as request from "./requests";
 type Query<Schema> = Partial<z.output<Schema>>;
 
 /** The API's types, for a client. Path parameters are in braces. */
-export interface Endpoints {
+export interface StudyEndpoints {
   "GET /api/health": {
     reply: { ok: boolean; version: string; database: "embedded" | "postgres"; queue: "database" | "redis" };
   };

@@ -51,6 +51,8 @@ export interface Progress {
   gamesPlanned: number;
   replaysDone: number;
   replaysPlanned: number;
+  /** Set for a run of tasks, which has no games or replays. */
+  tasks?: { done: number; planned: number };
   failed: number;
   secondsLeft: number | null;
   callsPerSecond: number | null;
@@ -71,6 +73,19 @@ export interface Spend {
   promptTokens: number;
   cachedTokens: number;
   completionTokens: number;
+}
+
+export interface RunState {
+  id: string;
+  kind: string;
+  status: RunStatus;
+  reason?: string;
+  simulated: boolean;
+  createdAt: string;
+  modelCalls: number;
+  invalidAnswers: number;
+  progress: Progress;
+  spend: Spend;
 }
 
 export interface StudySummary {

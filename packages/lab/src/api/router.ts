@@ -2,10 +2,10 @@ import { errorCode, InputError } from "@ceteris/models";
 import { LIMITS, parseInput } from "@ceteris/study";
 import type { z } from "zod";
 import { NotFoundError } from "../errors";
+import { ROUTES } from "./all-routes";
 import { openApiOf } from "./openapi";
 import type { Refusal } from "./replies";
 import { type Route, route, type Services } from "./route";
-import { ROUTES } from "./routes";
 
 const STATUS: Record<string, number> = { bad_input: 400, not_found: 404, hidden: 409, paused: 503 };
 const HEADERS = { "cache-control": "no-store" };
@@ -30,12 +30,12 @@ function decoded(part: string): string {
   }
 }
 
-async function bodyOf(request: Request): Promise<unknown> {
+async function bodyOf(request: Request, limit = BODY_BYTES): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of request.body ?? []) {
     bytes += chunk.length;
-    if (bytes > BODY_BYTES) throw new InputError(`The request's body is over the limit of ${BODY_BYTES / 1024} kB.`);
+    if (bytes > limit) throw new InputError(`The request's body is over the limit of ${limit / 1024} kB.`);
     chunks.push(chunk);
   }
   try {
@@ -50,13 +50,14 @@ async function dispatch(services: Services, request: Request): Promise<Response>
   const line = `${request.method} ${pathname}`;
   const found = PATTERNS.find(({ pattern }) => pattern.test(line));
   if (!found) throw new NotFoundError(`The API has no ${line}. See /api/openapi.json.`);
-  const { path, query, body, produces, handle } = found.definition;
+  const { path, query, body, bodyBytes, produces, handle } = found.definition;
   const parts = Object.entries(found.pattern.exec(line)?.groups ?? {}).map(([name, part]) => [name, decoded(part)]);
   const checked = (schema: z.ZodType | undefined, value: unknown): unknown => schema && parseInput(schema, value);
   const reply = await handle(services, {
     path: checked(path, Object.fromEntries(parts)),
     query: checked(query, Object.fromEntries([...searchParams].filter(([, value]) => value !== ""))),
-    body: body && parseInput(body, await bodyOf(request), (at) => (at.length > 0 ? "" : "The request's body")),
+    body:
+      body && parseInput(body, await bodyOf(request, bodyBytes), (at) => (at.length > 0 ? "" : "The request's body")),
   });
   if (!produces) return Response.json(reply, { headers: HEADERS });
   return new Response(reply as string, {

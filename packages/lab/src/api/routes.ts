@@ -15,24 +15,10 @@ import { gameCalls, replayCalls, replayDetailOf } from "../views/replays";
 import { isHidden } from "../views/results";
 import { checksOf, resultOf, summaryOf } from "../views/study";
 import { whatIfDetailOf, whatIfSummaryOf } from "../views/what-if";
-import type { Endpoints } from "./endpoints";
+import type { StudyEndpoints } from "./endpoints";
 import type { StudyResult, WhatIfDetail } from "./replies";
 import * as request from "./requests";
-import { type Route, route, type Services } from "./route";
-
-type Study = RunOf<"study">;
-
-/** A route below one study, whose handler gets that study. */
-function ofStudy<Reply, Query, Body>(
-  definition: Omit<Route<Reply, unknown, Query, Body>, "handle" | "path">,
-  handle: (services: Services, study: Study, input: { query: Query; body: Body }) => Promise<Reply>,
-): Route<Reply> {
-  return route({
-    ...definition,
-    path: request.studyPath,
-    handle: async (services, input) => handle(services, await studyNamed(services.database, input.path.name), input),
-  });
-}
+import { ofStudy, type Routes, route, type Services } from "./route";
 
 /** The study as it stands after a change, with this process at work on it if it is running. */
 async function studyAfter({ database, crew }: Services, name: string, change?: Promise<unknown>): Promise<StudyResult> {
@@ -47,7 +33,7 @@ function whatIfNow({ database, crew }: Services, run: Run): Promise<WhatIfDetail
   return whatIfDetailOf(database, run as RunOf<"what-if">, crew.activity(run.id));
 }
 
-export const ROUTES: { [Key in keyof Endpoints]: Route<Endpoints[Key]["reply"]> } = {
+export const STUDY_ROUTES: Routes<StudyEndpoints> = {
   "GET /api/health": route({
     summary: "Answers 200 while the database and the queue can be reached.",
     async handle({ database, redis }) {

@@ -8,13 +8,15 @@ const TOLERATED_FAILURES = 0.05;
 
 /** Ends a run that has no job left. */
 export async function conclude({ database, log }: Context, run: Run): Promise<void> {
-  const { gamesFailed, replaysFailed, replays, error } = await tallyRun(database, run.id);
+  const { gamesFailed, replaysFailed, replays, tasksFailed, tasks, error } = await tallyRun(database, run.id);
   if (gamesFailed > TOLERATED_FAILURES * run.spec.games || replaysFailed > TOLERATED_FAILURES * replays) {
     throw new PauseError(
       "refused",
       `${gamesFailed} games and ${replaysFailed} replays kept failing. Resuming tries them again. One said: ${error}`,
     );
   }
+  if (tasksFailed > TOLERATED_FAILURES * tasks)
+    throw new PauseError("refused", `${tasksFailed} tasks kept failing. Resuming tries them again. One said: ${error}`);
   const effects =
     run.kind === "study"
       ? analyzeStudy(run.spec, await outcomeRows(database, run.id, run.spec.models.player)).effects

@@ -30,12 +30,12 @@ export async function noteLook({ database }: Context, run: Run, cause: Look["cau
 }
 
 /** Sets a known run going under `spec`, unless it is done and nothing is left to do. */
-async function reopen(context: Context, run: Run, spec: Run["spec"]): Promise<Run> {
+export async function reopen(context: Context, run: Run, spec: Run["spec"]): Promise<Run> {
   const { database } = context;
   const extended = spec.games > run.spec.games;
   if (run.status === "done" && !extended) {
-    const { gamesFailed, replaysFailed } = await tallyRun(database, run.id);
-    if (gamesFailed + replaysFailed === 0) return run;
+    const { gamesFailed, replaysFailed, tasksFailed } = await tallyRun(database, run.id);
+    if (gamesFailed + replaysFailed + tasksFailed === 0) return run;
   }
   checkResumable(run);
   await checkReady(context, spec);

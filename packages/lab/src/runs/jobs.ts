@@ -1,8 +1,9 @@
 import { playThrough } from "@ceteris/agents";
-import { type Deal, forkAt, type Transcript } from "@ceteris/engine";
+import { forkAt, type Transcript } from "@ceteris/engine";
 import type { Asker, RunLine } from "@ceteris/models";
 import type { RunJob } from "@ceteris/store";
 import {
+  findTask,
   finishGame,
   loadGame,
   type Run,
@@ -10,11 +11,12 @@ import {
   type StoredReplay,
   saveReplay,
   saveRound,
+  saveTask,
+  type TaskKind,
 } from "@ceteris/store/tables";
 import {
   agentFor,
   branchName,
-  dealOf,
   EDITED,
   editIntervention,
   planRound,
@@ -24,28 +26,32 @@ import {
 } from "@ceteris/study";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context";
+import { perform as corruption } from "../corruption/perform";
+import { perform as trace } from "../traces/perform";
+import { perform as validation } from "../validation/perform";
 import { gameOf, parentOf, replayById, runById } from "./lookup";
+import { type PlayingRun, tableAt } from "./tables";
+import type { Perform } from "./tasks";
+
+const PERFORM: Record<TaskKind, Perform> = { validation, corruption, trace };
 
 /** Each job picks up from what is stored, and the journal answers the calls that it made before. */
-export function createProcessor(
-  { database, journals, queues }: Context,
-  run: Run,
-  line: RunLine,
-): (job: RunJob) => Promise<void> {
+export function createProcessor(context: Context, run: Run, line: RunLine): (job: RunJob) => Promise<void> {
+  const { database, journals, queues } = context;
   // Keyed by round too, since a baseline grows while its first replays run.
   const parents = new LRUCache<string, Transcript, StoredReplay>({
     max: 128,
     ignoreFetchAbort: true,
-    fetchMethod: (_, __, { context }) => parentOf(database, context.unit),
+    fetchMethod: (_, __, { context: replay }) => parentOf(database, replay.unit),
   });
 
-  async function playBaseline(number: number): Promise<void> {
+  async function playBaseline(run: PlayingRun, number: number): Promise<void> {
     const { gameId, status } = await gameOf(database, run, number);
     if (status !== "waiting") return;
-    const deal = dealOf(run.spec, number);
+    const { deal, cast } = tableAt(run, number);
     const branch = branchName(number);
     const asker = line.asker({ branch, journal: await journals.open(run.id, branch), urgent: true });
-    const agent = agentFor(run.spec, deal, asker);
+    const agent = agentFor(run.spec, deal, asker, cast);
     const stored = await loadGame(database, gameId);
     let match = forkAt(deal, stored, stored.steps.length);
     while (!match.transcript.result) {
@@ -67,7 +73,7 @@ export function createProcessor(
     parent: Transcript,
     asker: Asker,
   ): Promise<Replayed> {
-    const deal: Deal = dealOf((await runById(database, parentId as string)).spec, unit.gameNumber);
+    const { deal } = tableAt((await runById(database, parentId as string)) as PlayingRun, unit.gameNumber);
     return playReplay(
       deal,
       parent,
@@ -92,5 +98,17 @@ export function createProcessor(
     await saveReplay(database, replay, replayed, journal.totals());
   }
 
-  return (job) => (job.kind === "baseline" ? playBaseline(job.number) : playOneReplay(job.replayId));
+  async function performTask(run: RunOf<TaskKind>, number: number): Promise<void> {
+    const task = await findTask(database, run.id, number);
+    if (task?.status !== "waiting") return;
+    const asker = line.asker({ branch: task.name, journal: await journals.open(run.id, task.name), urgent: false });
+    await saveTask(database, run.id, number, await PERFORM[run.kind](context, run, task, asker));
+  }
+
+  return (job) => {
+    if (job.kind === "replay") return playOneReplay(job.replayId);
+    return job.kind === "task"
+      ? performTask(run as RunOf<TaskKind>, job.number)
+      : playBaseline(run as PlayingRun, job.number);
+  };
 }

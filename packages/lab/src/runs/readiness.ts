@@ -1,28 +1,28 @@
 import { PROMPT_VERSION } from "@ceteris/agents";
 import { checkModel, type Environment, errorCode, InputError, isSimulated, priceOf } from "@ceteris/models";
-import type { Run, Versions } from "@ceteris/store/tables";
-import { gameNamed, type Locate, type PlaySpec, quote, refuse } from "@ceteris/study";
+import type { Run, TaskSpec, Versions } from "@ceteris/store/tables";
+import { gameNamed, type Locate, modelsIn, type PlaySpec, quote, refuse } from "@ceteris/study";
 import type { Context } from "../context";
 import { VERSION } from "../installation";
 
 const nowhere: Locate = () => "";
 
-export function versionsOf(spec: PlaySpec): Versions {
-  return { ceteris: VERSION, rules: gameNamed(spec.game).version, prompts: PROMPT_VERSION };
+export function versionsOf(spec: PlaySpec | TaskSpec): Versions {
+  return { ceteris: VERSION, rules: "options" in spec ? gameNamed(spec.game).version : 0, prompts: PROMPT_VERSION };
 }
 
-export function usesSimulation(spec: PlaySpec): boolean {
-  return Object.values(spec.models).some(isSimulated);
+export function usesSimulation(spec: PlaySpec | TaskSpec): boolean {
+  return modelsIn(spec.models).some(({ model }) => isSimulated(model));
 }
 
 /** Refuses an unknown model, a missing key, or a budget that could not be kept. It makes no request. */
-export function checkModels(spec: PlaySpec, env: Environment, locate: Locate = nowhere): void {
-  for (const [part, model] of Object.entries(spec.models)) {
+export function checkModels(spec: PlaySpec | TaskSpec, env: Environment, locate: Locate = nowhere): void {
+  for (const { path, model } of modelsIn(spec.models)) {
     try {
       checkModel(model, env);
     } catch (error) {
       if (errorCode(error) !== "bad_input") throw error;
-      refuse(locate, ["models", part], (error as Error).message);
+      refuse(locate, ["models", ...path], (error as Error).message);
     }
     if (spec.budgetUsd !== null && !priceOf(model, spec.prices)) {
       const fix = `Give it one in a new study, as prices: { "${model}": { input: 0.15, output: 0.6 } }, in US$ per million tokens.`;
@@ -32,9 +32,9 @@ export function checkModels(spec: PlaySpec, env: Environment, locate: Locate = n
 }
 
 /** `checkModels`, and then that each provider lists the model. */
-export async function checkReady({ env, gateway }: Context, spec: PlaySpec): Promise<void> {
+export async function checkReady({ env, gateway }: Context, spec: PlaySpec | TaskSpec): Promise<void> {
   checkModels(spec, env);
-  for (const model of new Set(Object.values(spec.models))) await gateway.checkServed(model);
+  for (const model of new Set(modelsIn(spec.models).map(({ model }) => model))) await gateway.checkServed(model);
 }
 
 /** Calls made under other rules or prompts can't be compared with those on record. */

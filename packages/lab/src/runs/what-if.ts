@@ -27,10 +27,11 @@ export async function launchWhatIf(
   );
   if (text === original) throw new InputError("text: it is what was said already. Change something.");
 
-  const { game, options, temperature, maxTokens, concurrency, prices, models, budgetUsd } = study.spec;
+  const { game, options, style, temperature, maxTokens, concurrency, prices, models, budgetUsd } = study.spec;
   const spec: WhatIfSpec = {
     game,
     options,
+    style,
     temperature,
     maxTokens,
     concurrency,

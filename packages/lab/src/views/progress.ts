@@ -24,7 +24,7 @@ function callsPerSecond({ id, status, calls }: Run): number | null {
 
 /** What to expect of a table of this size, until the run itself has shown better. */
 function guessesFor({ spec }: Run): { unitsPerGame: number; callsPerReplay: number; callsPerGame: number } {
-  const seats = begin(dealOf(spec, 1)).transcript.seats.length;
+  const seats = "options" in spec ? begin(dealOf(spec, 1)).transcript.seats.length : 0;
   return { unitsPerGame: seats ** 2 / 5, callsPerReplay: 4.5 * seats, callsPerGame: 2.4 * seats ** 2 };
 }
 
@@ -44,15 +44,18 @@ export function progressOf(run: Run, tally: Tally, activity: Activity | null): P
   const unfinished =
     (replaysPlanned - tally.replaysDone) * perReplay + (run.spec.games - tally.gamesDone) * callsPerGame;
   const madeInUnfinished = Math.max(0, run.calls - tally.callsOfDoneReplays - tally.gamesDone * callsPerGame);
-  const callsLeft = run.status === "done" ? 0 : Math.max(unfinished - madeInUnfinished, 0.1 * unfinished, 1);
+  const { tasks, tasksDone } = tally;
+  const forTasks = (run.calls * (tasks - tasksDone)) / Math.max(1, tasksDone);
+  const callsLeft = run.status === "done" ? 0 : Math.max(unfinished - madeInUnfinished, 0.1 * unfinished, forTasks, 1);
   const rate = callsPerSecond(run);
   return {
-    fraction: callsLeft === 0 ? 1 : run.calls / (run.calls + callsLeft),
+    fraction: callsLeft === 0 ? 1 : tasks > 0 ? tasksDone / tasks : run.calls / (run.calls + callsLeft),
     gamesDone: tally.gamesDone,
     gamesPlanned: run.spec.games,
     replaysDone: tally.replaysDone,
     replaysPlanned,
-    failed: tally.gamesFailed + tally.replaysFailed,
+    ...(tasks > 0 && { tasks: { done: tasksDone, planned: tasks } }),
+    failed: tally.gamesFailed + tally.replaysFailed + tally.tasksFailed,
     secondsLeft: rate ? Math.ceil(callsLeft / rate) : null,
     callsPerSecond: rate,
     activity:

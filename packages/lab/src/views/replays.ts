@@ -1,7 +1,7 @@
 import { throughRound } from "@ceteris/engine";
 import type { CallRecord } from "@ceteris/models";
 import type { Database } from "@ceteris/store";
-import { findUnits, loadReplay, rewritesOfReplay, type UnitWithReplays } from "@ceteris/store/tables";
+import { findUnits, loadReplay, type RunOf, rewritesOfReplay, type UnitWithReplays } from "@ceteris/store/tables";
 import { branchName, firstChange, outcomesOf } from "@ceteris/study";
 import type { CallDetail, ReplayDetail } from "../api/replies";
 import type { Context } from "../context";
@@ -13,7 +13,7 @@ type Where = { step: number; seat?: string };
 export async function replayDetailOf(database: Database, id: string): Promise<ReplayDetail> {
   const replay = await replayById(database, id);
   const { arm, replicate, status, unit, calls } = replay;
-  const run = await runById(database, replay.runId);
+  const run = (await runById(database, replay.runId)) as RunOf<"study" | "what-if">;
   const parent = await parentOf(database, unit);
   const transcript = await loadReplay(database, replay, parent);
   const [withReplays] = await findUnits(database, { id: unit.id });

@@ -1,7 +1,9 @@
 // The queues' contracts. A job holds only ids, and can run twice without harm.
 
 export type RunJob =
-  { kind: "baseline"; runId: string; number: number } | { kind: "replay"; runId: string; replayId: string };
+  | { kind: "baseline"; runId: string; number: number }
+  | { kind: "replay"; runId: string; replayId: string }
+  | { kind: "task"; runId: string; number: number };
 
 /** Throwing only ends the job: the tables say what is unfinished. */
 export type Processor = (job: RunJob) => Promise<void>;
@@ -25,7 +27,7 @@ export interface Queues {
 }
 
 export function jobId(job: RunJob): string {
-  return job.kind === "baseline" ? `baseline-${job.number}` : `replay-${job.replayId}`;
+  return job.kind === "replay" ? `replay-${job.replayId}` : `${job.kind}-${job.number}`;
 }
 
 export function queueName(runId: string): string {

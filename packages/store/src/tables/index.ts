@@ -18,7 +18,11 @@ export {
   recordLook,
   reopenRun,
   runningRuns,
+  type TaskKind,
+  type TaskSpec,
   unfinishedJobs,
   type Versions,
 } from "./runs";
+export { findTask, loadTasks, type NewTask, type StoredTask, saveTask, taskRows } from "./tasks";
+export { transcriptRows } from "./transcript-rows";
 export { findUnits, type StoredUnit, type UnitWithReplays, unitRows } from "./units";

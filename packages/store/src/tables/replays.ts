@@ -92,9 +92,8 @@ export async function recordFailure({ query }: Database, job: RunJob, error: str
   if (job.kind === "replay")
     await query(`UPDATE replays ${set} WHERE id = $1 AND status = 'waiting'`, [job.replayId, message]);
   else
-    await query(`UPDATE run_games ${set} WHERE run_id = $1 AND number = $3 AND status = 'waiting'`, [
-      job.runId,
-      message,
-      job.number,
-    ]);
+    await query(
+      `UPDATE ${job.kind === "task" ? "tasks" : "run_games"} ${set} WHERE run_id = $1 AND number = $3 AND status = 'waiting'`,
+      [job.runId, message, job.number],
+    );
 }

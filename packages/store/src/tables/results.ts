@@ -13,6 +13,9 @@ export interface Tally {
   /** Replays planned in games that are done. */
   replaysOfDoneGames: number;
   callsOfDoneReplays: number;
+  tasks: number;
+  tasksDone: number;
+  tasksFailed: number;
   /** A failed job's error. */
   error: string | null;
 }
@@ -23,9 +26,12 @@ export async function tallyRun({ query }: Database, runId: string): Promise<Tall
        r.planned AS replays, r.done AS "replaysDone", r.failed AS "replaysFailed", r.calls AS "callsOfDoneReplays",
        r.planned - (SELECT count(*)::int FROM run_games e JOIN units u ON u.run_id = e.run_id AND u.game_number = e.number
          JOIN replays ON unit_id = u.id WHERE e.run_id = $1 AND e.status <> 'done') AS "replaysOfDoneGames",
-       coalesce(g.error, r.error) AS error
+       t.planned AS tasks, t.done AS "tasksDone", t.failed AS "tasksFailed", coalesce(g.error, r.error, t.error) AS error
      FROM (SELECT count(*) FILTER (WHERE status = 'done')::int AS done, count(*) FILTER (WHERE status = 'failed')::int AS failed,
              min(error) FILTER (WHERE status = 'failed') AS error FROM run_games WHERE run_id = $1) g,
+          (SELECT count(*)::int AS planned, count(*) FILTER (WHERE status = 'done')::int AS done,
+             count(*) FILTER (WHERE status = 'failed')::int AS failed,
+             min(error) FILTER (WHERE status = 'failed') AS error FROM tasks WHERE run_id = $1) t,
           (SELECT count(*)::int AS planned, count(*) FILTER (WHERE status = 'done')::int AS done,
              count(*) FILTER (WHERE status = 'failed')::int AS failed, coalesce(sum(calls), 0)::int AS calls,
              min(error) FILTER (WHERE status = 'failed') AS error FROM replays WHERE run_id = $1) r`,

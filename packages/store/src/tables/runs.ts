@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Effect, PlaySpec, StudySpec, WhatIfSpec } from "@ceteris/study";
+import type { TournamentSpec } from "@ceteris/study/tournament";
 import { storableJson } from "../database/insert-rows";
 import type { Database } from "../database/open";
 import type { Run as RunRow } from "../generated/client";
@@ -22,11 +23,21 @@ export interface Versions {
   prompts: number;
 }
 
+export type TaskKind = "validation" | "corruption" | "trace";
+
+/** What a run that plays no game needs. Each kind adds its own settings. */
+export interface TaskSpec extends Pick<PlaySpec, "seed" | "concurrency" | "prices" | "budgetUsd"> {
+  games: number;
+  models: Record<string, string | string[]>;
+}
+
 export type RunPlan =
   | { kind: "study"; spec: StudySpec }
   | { kind: "preview"; spec: StudySpec }
   | { kind: "what-if"; spec: WhatIfSpec }
-  | { kind: "play"; spec: PlaySpec };
+  | { kind: "play"; spec: PlaySpec }
+  | { kind: "tournament"; spec: TournamentSpec }
+  | { [Kind in TaskKind | "import"]: { kind: Kind; spec: TaskSpec } }[TaskKind | "import"];
 
 export type Run = Omit<RunRow, "kind" | "spec" | "status" | "looks" | "versions" | "modelsServed"> &
   RunPlan & {
@@ -95,6 +106,7 @@ export async function reopenRun({ query }: Database, id: string, spec: Run["spec
   await query(
     `WITH games AS (UPDATE run_games SET status = 'waiting' WHERE run_id = $1 AND status = 'failed'),
      replays AS (UPDATE replays SET status = 'waiting' WHERE run_id = $1 AND status = 'failed'),
+     tasks AS (UPDATE tasks SET status = 'waiting' WHERE run_id = $1 AND status = 'failed'),
      effects AS (DELETE FROM effects WHERE run_id = $1)
      UPDATE runs SET spec = $2, status = 'running', reason = NULL, finished_at = NULL
      WHERE id = $1 AND (spec->>'games')::int <= $3`,
@@ -115,15 +127,16 @@ export async function archiveRun({ prisma }: Database, id: string, archived: boo
 
 /** The truth about what is left to do, whatever a queue holds. One statement, so no job falls between two reads. */
 export async function unfinishedJobs({ query }: Database, runId: string): Promise<RunJob[]> {
-  const rows = await query<{ number: number; replayId: string | null }>(
-    `SELECT number, NULL::uuid AS "replayId", 0 AS round, 0 AS fork FROM run_games WHERE run_id = $1 AND status = 'waiting'
-     UNION ALL SELECT u.game_number, r.id, u.round, u.fork FROM replays r JOIN units u ON u.id = r.unit_id
+  const rows = await query<{ kind: RunJob["kind"]; number: number; replayId: string }>(
+    `SELECT 'baseline' AS kind, number, NULL::uuid AS "replayId", 0 AS round, 0 AS fork FROM run_games WHERE run_id = $1 AND status = 'waiting'
+     UNION ALL SELECT 'task', number, NULL, 0, 0 FROM tasks WHERE run_id = $1 AND status = 'waiting'
+     UNION ALL SELECT 'replay', u.game_number, r.id, u.round, u.fork FROM replays r JOIN units u ON u.id = r.unit_id
      WHERE r.run_id = $1 AND r.status = 'waiting'
      ORDER BY round, number, fork, "replayId"`,
     [runId],
   );
-  return rows.map(({ number, replayId }) =>
-    replayId ? { kind: "replay", runId, replayId } : { kind: "baseline", runId, number },
+  return rows.map(({ kind, number, replayId }) =>
+    kind === "replay" ? { kind, runId, replayId } : { kind, runId, number },
   );
 }
 
@@ -151,6 +164,7 @@ export function finishRun({ query }: Database, run: Run, effects: readonly Effec
          WHERE run_id = $1 AND served_by IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2) served)
      WHERE id = $1 AND status = 'running' AND (spec->>'games')::int = $2
      AND NOT EXISTS (SELECT FROM replays WHERE run_id = $1 AND status = 'waiting')
+     AND NOT EXISTS (SELECT FROM tasks WHERE run_id = $1 AND status = 'waiting')
      AND NOT EXISTS (SELECT FROM run_games WHERE run_id = $1 AND status = 'waiting') RETURNING id`,
     [run.id, run.spec.games],
     { effects: rows },

@@ -20,9 +20,10 @@ export function transcriptRows(source_id: string, { events, probes }: Stretch): 
       original,
     };
   });
-  const ratings = eventsOf(events, "rated").flatMap(({ round, seat, scores }) =>
+  const ratings = eventsOf(events, "rated").flatMap(({ position, round, seat, scores }) =>
     Object.entries(scores).map(([target, value]) => ({
       source_id,
+      position,
       round,
       measure: "rating",
       rater: seat,
@@ -30,9 +31,17 @@ export function transcriptRows(source_id: string, { events, probes }: Stretch): 
       value,
     })),
   );
-  const probed = probes.flatMap(({ round, seat, scores }) =>
+  const probed = probes.flatMap(({ position, round, seat, scores }) =>
     Object.entries(scores ?? {}).flatMap(([target, measures]) =>
-      Object.entries(measures).map(([measure, value]) => ({ source_id, round, measure, rater: seat, target, value })),
+      Object.entries(measures).map(([measure, value]) => ({
+        source_id,
+        position,
+        round,
+        measure,
+        rater: seat,
+        target,
+        value,
+      })),
     ),
   );
   const votes = eventsOf(events, "voted").map(({ position, round, ballot, seat, target, weight, byDefault }) => ({

@@ -1,0 +1,3 @@
+import type { AddCommand } from "../arguments";
+
+export function addAnnotation(_command: AddCommand): void {}

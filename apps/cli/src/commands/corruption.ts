@@ -1,0 +1,3 @@
+import type { AddCommand } from "../arguments";
+
+export function addCorruption(_command: AddCommand): void {}

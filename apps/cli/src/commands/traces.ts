@@ -1,0 +1,3 @@
+import type { AddCommand } from "../arguments";
+
+export function addTraces(_command: AddCommand): void {}

@@ -1,0 +1,3 @@
+import type { AddCommand } from "../arguments";
+
+export function addValidation(_command: AddCommand): void {}

@@ -1,0 +1,40 @@
+import { ANNOTATION_ROUTES, type AnnotationEndpoints } from "../annotation/routes";
+import { CALIBRATION_ROUTES, type CalibrationEndpoints } from "../calibration/routes";
+import { CORRUPTION_ROUTES, type CorruptionEndpoints } from "../corruption/routes";
+import { IMPORTS_ROUTES, type ImportsEndpoints } from "../imports/routes";
+import { MEASURES_ROUTES, type MeasuresEndpoints } from "../measures/routes";
+import { REPORT_ROUTES, type ReportEndpoints } from "../report/routes";
+import { TOURNAMENTS_ROUTES, type TournamentsEndpoints } from "../tournaments/routes";
+import { TRACES_ROUTES, type TracesEndpoints } from "../traces/routes";
+import { VALIDATION_ROUTES, type ValidationEndpoints } from "../validation/routes";
+import type { StudyEndpoints } from "./endpoints";
+import type { Routes } from "./route";
+import { STUDY_ROUTES } from "./routes";
+import { RUN_ROUTES, type RunEndpoints } from "./run-routes";
+
+/** The API's types, for a client. */
+export type Endpoints = StudyEndpoints &
+  RunEndpoints &
+  MeasuresEndpoints &
+  CorruptionEndpoints &
+  ValidationEndpoints &
+  AnnotationEndpoints &
+  CalibrationEndpoints &
+  TracesEndpoints &
+  ImportsEndpoints &
+  TournamentsEndpoints &
+  ReportEndpoints;
+
+export const ROUTES: Routes<Endpoints> = {
+  ...STUDY_ROUTES,
+  ...RUN_ROUTES,
+  ...MEASURES_ROUTES,
+  ...CORRUPTION_ROUTES,
+  ...VALIDATION_ROUTES,
+  ...ANNOTATION_ROUTES,
+  ...CALIBRATION_ROUTES,
+  ...TRACES_ROUTES,
+  ...IMPORTS_ROUTES,
+  ...TOURNAMENTS_ROUTES,
+  ...REPORT_ROUTES,
+};

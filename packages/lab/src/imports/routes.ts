@@ -1,0 +1,5 @@
+import type { Routes } from "../api/route";
+
+export type ImportsEndpoints = Record<never, never>;
+
+export const IMPORTS_ROUTES: Routes<ImportsEndpoints> = {};

@@ -1,0 +1,3 @@
+import type { Perform } from "../runs/tasks";
+
+export const perform: Perform = async () => null;
