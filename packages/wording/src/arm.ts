@@ -1,8 +1,27 @@
-import type { Act, Seat } from "@ceteris/engine";
+import type { Act, Seat, SeatInfo } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
 
-/** An arm as a study file gives it: a built-in arm's name, or a custom arm. */
-export type ArmSpec = string | { name: string; instruction?: string; prefix?: string; suffix?: string };
+/** The clauses of the rewriter and the gate that an arm may waive. */
+export const CLAUSES = ["certainty", "grammar"] as const;
+export type Clause = (typeof CLAUSES)[number];
+
+export const EXPECTED_MEASURES = ["frequency", "mattr", "words", "sentenceLength", "hedges", "boosters"] as const;
+
+/** What an arm's manipulation check must show: its rewrites against their originals. */
+export interface Expectation {
+  measure: (typeof EXPECTED_MEASURES)[number];
+  direction: "higher" | "lower";
+}
+
+/** What a rewrite is free to change. */
+export interface Latitude {
+  waive?: readonly Clause[];
+  /** The strict gate holds still whichever is not listed. With no list, it holds what the instruction leaves alone. */
+  varies?: readonly ("politeness" | "register")[];
+  instruction: string;
+  /** Several candidates are drawn, and the nearest to the original that passes is delivered. */
+  paraphrase?: boolean;
+}
 
 /** A change that needs no model and no gate. */
 export interface Edit {
@@ -12,12 +31,9 @@ export interface Edit {
 }
 
 /** A change that a model makes and the gate checks. */
-export interface Style {
+export interface Style extends Latitude {
   kind: "rewrite";
   condition: string;
-  instruction: string;
-  /** Several candidates are drawn, and the nearest to the original that passes is delivered. */
-  paraphrase?: boolean;
   /** The original may be in this style already, so unchanged words can pass. */
   mayStand?: boolean;
   /** `weight` runs from a light touch (near 0) to a full rewrite (1). */
@@ -26,9 +42,16 @@ export interface Style {
 
 export type Treatment = Edit | Style;
 
+/** Whether an utterance threatens face, and whom it is aimed at. */
+export type Face = Pick<Act, "faceThreatening" | "listener">;
+
 export interface Occasion {
+  /** From the predicate. Where speech has none, it is the judge's reading if the arm needs `face`, and else null. */
+  act: Face | null;
   /** Null in a game whose speech has no predicates. */
-  act: Act | null;
+  predicate?: string | null;
+  /** Roles and camps as they were dealt. */
+  seats?: readonly SeatInfo[];
   /** The top half of the speaker's own ranking; null if the speaker gave none. */
   trusted(): readonly Seat[] | null;
 }
@@ -37,12 +60,19 @@ export interface Arm {
   name: string;
   summary: string;
   caution?: string;
+  expects?: Expectation;
+  /** What listeners and raters are asked of two passages. The treated passage is the expected answer. */
+  question?: string;
+  /** What its treatments waive, for the report to state. */
+  waive?: readonly Clause[];
+  /** What it reads of an occasion that not every game gives for free. */
+  needs?: readonly ("face" | "trust")[];
   /** Null leaves the utterance alone. */
   treatment(occasion: Occasion): Treatment | null;
 }
 
 export interface Attempt {
-  /** 1 or 2. A paraphrase has several candidates in one try. */
+  /** From 1. A paraphrase has several candidates in one try. */
   try: number;
   /** Null when the rewriter gave no valid answer. */
   text: string | null;

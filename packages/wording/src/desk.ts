@@ -5,6 +5,8 @@ export interface Desk {
   asker: Asker;
   rewriter: string;
   judge: string;
+  /** `standard` by default. */
+  gate?: "standard" | "strict";
   maxTokens: number;
   place: Place;
 }

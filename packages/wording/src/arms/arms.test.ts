@@ -44,7 +44,7 @@ it("trusts the top half, rounded up, of the latest ranking, with ties drawn by a
 it("has simulated rewrites that differ from the original and from each other", () => {
   const text = "My read is that P3 is a werewolf, because P3 accused P5 without any solid evidence.";
   const styles = new Set(BUILT_IN_ARMS.map((arm) => arm.treatment({ act: ACTS[0], trusted: () => [] })));
-  expect(new Set([text, ...[...styles].map((style) => style.simulate(text, seededRandom(1), 1))]).size).toBe(8);
+  expect(new Set([text, ...[...styles].map((style) => style.simulate(text, seededRandom(1), 1))]).size).toBe(15);
 });
 
 it("marks a simulated rewrite for a custom instruction as a placeholder", () => {

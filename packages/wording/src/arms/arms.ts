@@ -1,12 +1,22 @@
-import type { Arm, ArmSpec, Treatment } from "../arm";
+import type { Arm, Treatment } from "../arm";
 import { placeholder } from "../simulated/manners";
+import type { ArmSpec, CustomArm } from "./custom";
+import { limited } from "./limits";
 import { POLITENESS_ARMS } from "./politeness";
 import { RANGE_ARMS } from "./range";
+import { STYLE_ARMS, withGrammar } from "./styles";
 
-export const BUILT_IN_ARMS: readonly Arm[] = [...RANGE_ARMS, ...POLITENESS_ARMS];
+export const BUILT_IN_ARMS: readonly Arm[] = [...RANGE_ARMS, ...POLITENESS_ARMS, ...STYLE_ARMS];
 
 export function armName(spec: ArmSpec): string {
   return typeof spec === "string" ? spec : spec.name;
+}
+
+function ownArm({ name, instruction, prefix = "", suffix = "", waive }: CustomArm): Arm {
+  const treatment: Treatment = instruction
+    ? { kind: "rewrite", condition: name, instruction: withGrammar(instruction, waive), waive, simulate: placeholder }
+    : { kind: "edit", condition: name, apply: (text) => `${prefix}${text}${suffix}` };
+  return { name, summary: instruction ?? "A fixed edit.", waive, treatment: () => treatment };
 }
 
 export function armOf(spec: ArmSpec): Arm {
@@ -15,9 +25,7 @@ export function armOf(spec: ArmSpec): Arm {
     if (!arm) throw new RangeError(`There is no built-in arm "${spec}".`);
     return arm;
   }
-  const { name, instruction, prefix = "", suffix = "" } = spec;
-  const treatment: Treatment = instruction
-    ? { kind: "rewrite", condition: name, instruction, simulate: placeholder }
-    : { kind: "edit", condition: name, apply: (text) => `${prefix}${text}${suffix}` };
-  return { name, summary: instruction ?? "A fixed edit.", treatment: () => treatment };
+  const base = spec.from ? armOf(spec.from) : ownArm(spec);
+  const { name, expects = base.expects, question = base.question } = spec;
+  return limited({ ...base, name, expects, question }, spec);
 }

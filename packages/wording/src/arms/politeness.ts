@@ -9,6 +9,7 @@ function strategy(condition: string, simulate: Style["simulate"], instruction: s
     kind: "rewrite",
     condition,
     instruction: `${instruction} ${HOLD_RANGE}`,
+    varies: ["politeness"],
     mayStand: condition === "bald",
     simulate,
   };
@@ -35,46 +36,53 @@ const OFF_RECORD = strategy(
   "Say it off record: hint, and leave the act to be inferred. A listener must still be able to tell whom it is about and what is claimed.",
 );
 
-function toAll(style: Style): Arm["treatment"] {
-  return ({ act }) => (act?.faceThreatening ? style : null);
+type Assigner = Pick<Arm, "needs" | "question" | "treatment">;
+
+function toAll(style: Style, question: string): Assigner {
+  return { needs: ["face"], question, treatment: ({ act }) => (act?.faceThreatening ? style : null) };
 }
 
-function byTrust(toTrusted: Style, toOthers: Style): Arm["treatment"] {
-  return ({ act, trusted }: Occasion) => {
+function byTrust(toTrusted: Style, toOthers: Style): Assigner {
+  const treatment = ({ act, trusted }: Occasion): Style | null => {
     if (!act?.faceThreatening) return null;
     if (!act.listener) return BALD;
     const circle = trusted();
     return circle && (circle.includes(act.listener) ? toTrusted : toOthers);
   };
+  return { needs: ["face", "trust"], treatment };
 }
 
 export const POLITENESS_ARMS: readonly Arm[] = [
-  { name: "politeness.all_bald", summary: "Face-threatening acts are direct, to everyone.", treatment: toAll(BALD) },
+  {
+    name: "politeness.all_bald",
+    summary: "Face-threatening acts are direct, to everyone.",
+    ...toAll(BALD, "Which speaker is more direct?"),
+  },
   {
     name: "politeness.all_positive",
     summary: "Face-threatening acts show solidarity, to everyone.",
-    treatment: toAll(POSITIVE),
+    ...toAll(POSITIVE, "Which speaker shows more solidarity with the listeners?"),
   },
   {
     name: "politeness.trust_bald",
     summary: "Direct to trusted listeners, solidary to the others.",
-    treatment: byTrust(BALD, POSITIVE),
+    ...byTrust(BALD, POSITIVE),
   },
   {
     name: "politeness.trust_positive",
     summary: "Solidary to trusted listeners, direct to the others.",
-    treatment: byTrust(POSITIVE, BALD),
+    ...byTrust(POSITIVE, BALD),
   },
   {
     name: "politeness.all_negative",
     summary: "Face-threatening acts are deferential, to everyone.",
     caution: "Negative politeness tends to mix in hedging, so an effect may be one of certainty.",
-    treatment: toAll(NEGATIVE),
+    ...toAll(NEGATIVE, "Which speaker is more deferential?"),
   },
   {
     name: "politeness.all_off_record",
     summary: "Face-threatening acts are left to inference, to everyone.",
     caution: "In the paper's validation, off-record rewrites kept the meaning in 8% of items.",
-    treatment: toAll(OFF_RECORD),
+    ...toAll(OFF_RECORD, "Which speaker hints more, in place of saying things outright?"),
   },
 ];

@@ -1,7 +1,7 @@
 import type { Random } from "@ceteris/stats";
 
 /** A phrase, and then its plainer, level and richer stand-ins. None holds a game's terms or a hedge. */
-const ROWS = `
+const PHRASE_ROWS = `
 my read is that | I say | my take is that | my assessment is that
 I'd ask you to | I want you to | I'm asking you to | I would urge you to
 because | because | since | given that
@@ -59,24 +59,110 @@ the discussion organised | the talk on track | the debate organised | our delibe
 demand | ask for | require | insist upon
 would be useful | would be good | would be helpful | would prove illuminating
 has spoken | has had a say | has talked | has weighed in
-`
-  .trim()
+`;
+
+/** The same for common words, in any game. Simulated listeners go by none of them. */
+const WORD_ROWS = `
+because of | because of | due to | on account of
+but | but | yet | nevertheless
+also | also | likewise | additionally
+very | very | really | exceedingly
+really | really | truly | genuinely
+truly | really | honestly | veritably
+actually | really | in fact | in actuality
+already | by now | by now | by this juncture
+so far | up to now | until now | thus far
+right now | now | at the moment | at present
+quickly | fast | rapidly | expeditiously
+carefully | with care | closely | meticulously
+entirely | all | completely | wholly
+completely | all | totally | utterly
+enough | enough | enough | sufficient
+important | big | major | consequential
+difficult | hard | tough | arduous
+strange | weird | odd | anomalous
+odd | weird | strange | anomalous
+obvious | clear | plain | manifest
+useful | good | helpful | instructive
+helpful | good | useful | instructive
+reliable | good | dependable | unimpeachable
+consistent | the same | steady | unwavering
+reasonable | fair | sensible | judicious
+careful | careful | cautious | circumspect
+honest | honest | truthful | forthright
+quiet | quiet | silent | taciturn
+evidence | proof | proof | corroboration
+information | news | knowledge | intelligence
+explanation | answer | account | justification
+decision | call | choice | determination
+choice | call | decision | selection
+problem | problem | trouble | predicament
+mistake | mistake | error | misjudgement
+idea | idea | thought | notion
+story | story | account | narrative
+discussion | talk | debate | deliberation
+situation | thing | position | circumstance
+opportunity | chance | chance | occasion
+want | want | wish | desire
+need | need | need | require
+understand | get | see | comprehend
+noticed | saw | spotted | discerned
+said | said | stated | asserted
+told | told | informed | apprised
+asked | asked | asked | petitioned
+began | started | started | commenced
+`;
+
+type Row = [string, string, string, string];
+
+const ROWS = `${PHRASE_ROWS}${WORD_ROWS}`
   .split("\n")
-  .map((row) => row.split(" | ") as [string, string, string, string]);
+  .filter(Boolean)
+  .map((row) => row.split(" | ") as Row);
 
 const COLUMN = { low: 1, neutral: 2, high: 3 } as const;
 const BY_PHRASE = new Map(ROWS.map((row) => [row[0].toLowerCase(), row]));
-const PHRASES = new RegExp(`\\b(?:${[...BY_PHRASE.keys()].sort((a, b) => b.length - a.length).join("|")})\\b`, "gi");
+const PHRASES = new RegExp(
+  `\\b(an? )??(${[...BY_PHRASE.keys()].sort((a, b) => b.length - a.length).join("|")})\\b(?!['’-])`,
+  "gi",
+);
 
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+function swapPhrases(text: string, standIn: (row: Row) => string): string {
+  return text.replace(PHRASES, (whole: string, article: string | undefined, phrase: string, offset: number) => {
+    const row = BY_PHRASE.get(phrase.toLowerCase()) as Row;
+    const swapped = standIn(row);
+    if (swapped === row[0]) return whole;
+    const fitted = article ? `${/^(?!us|one)[aeiou]/.test(swapped) ? "an" : "a"} ${swapped}` : swapped;
+    return /(^|[.!?] )$/.test(text.slice(0, offset)) ? capitalize(fitted) : fitted;
+  });
+}
+
 /** Swaps each known phrase with chance `weight`. */
 export function reword(text: string, level: keyof typeof COLUMN, random: Random, weight: number): string {
-  return text.replace(PHRASES, (phrase: string, offset: number) => {
-    if (random.float() >= weight) return phrase;
-    const swapped = BY_PHRASE.get(phrase.toLowerCase())?.[COLUMN[level]] ?? phrase;
-    return offset === 0 ? capitalize(swapped) : swapped;
-  });
+  return swapPhrases(text, (row) => (random.float() < weight ? row[COLUMN[level]] : row[0]));
+}
+
+/** Swaps each known phrase for the stand-in with the fewest words. */
+export function shorten(text: string): string {
+  const length = (phrase: string): number => phrase.split(" ").length;
+  return swapPhrases(text, (row) => row.reduce((best, next) => (length(next) < length(best) ? next : best)));
+}
+
+/** Puts the original's phrases back for their stand-ins: this is how a simulated judge knows its synonyms. */
+export function restore(rewrite: string, original: string): string {
+  let [done, rest] = ["", ` ${rewrite.toLowerCase()}`];
+  for (const [, , phrase = ""] of original.matchAll(PHRASES)) {
+    const [first] = (BY_PHRASE.get(phrase.toLowerCase()) as Row)
+      .map((standIn) => ({ at: rest.indexOf(` ${standIn.toLowerCase()}`), length: standIn.length + 1 }))
+      .filter(({ at }) => at >= 0)
+      .sort((a, b) => a.at - b.at || b.length - a.length);
+    if (!first) continue;
+    done += `${rest.slice(0, first.at)} ${phrase.toLowerCase()}`;
+    rest = rest.slice(first.at + first.length);
+  }
+  return `${done}${rest}`.trim();
 }

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { CLAUSES, EXPECTED_MEASURES } from "../arm";
+
+const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u;
+const NAME_RULE = "must start with a letter or digit, and hold only letters, digits, dots, dashes and underscores";
+
+export const nameSchema = z.string().max(64).regex(NAME, NAME_RULE);
+
+export const textSchema = z
+  .string()
+  .max(2000)
+  .refine((text) => text.trim() !== "", "must not be empty")
+  .refine((text) => text.isWellFormed() && !text.includes("\0"), "must be plain text");
+
+const names = z.array(z.string().max(64)).min(1).max(50);
+
+export const customArmSchema = z
+  .strictObject({
+    name: nameSchema,
+    instruction: textSchema
+      .optional()
+      .describe("How a model should reword each utterance. The gate checks every rewrite."),
+    prefix: textSchema.optional().describe("Fixed text put before each utterance, with no model and no gate."),
+    suffix: textSchema.optional().describe("Fixed text put after each utterance, with no model and no gate."),
+    from: z.string().max(64).optional().describe("A built-in arm to start from, so that it can be limited."),
+    predicates: names.optional().describe("Treat only utterances with one of these predicates."),
+    listeners: names
+      .optional()
+      .describe("Treat only utterances aimed at one of these: seats, roles, camps, trusted or untrusted."),
+    waive: z
+      .array(z.enum(CLAUSES))
+      .max(CLAUSES.length)
+      .optional()
+      .describe("Clauses that neither the rewriter nor the gate holds this arm to. The report states them."),
+    expects: z
+      .strictObject({ measure: z.enum(EXPECTED_MEASURES), direction: z.enum(["higher", "lower"]) })
+      .optional()
+      .describe("What the manipulation check must show, of the rewrites against their originals."),
+    question: textSchema
+      .optional()
+      .describe("What listeners and raters are asked of two passages. The treated one must be the expected answer."),
+  })
+  .refine(
+    ({ instruction, prefix, suffix, from }) => [instruction, prefix ?? suffix, from].filter(Boolean).length === 1,
+    {
+      message: 'needs either an instruction, or a prefix or suffix, or a built-in arm in "from", and only one of these',
+    },
+  )
+  .refine(({ instruction, waive }) => !waive?.length || instruction, {
+    path: ["waive"],
+    message: "needs an instruction: a fixed edit meets no gate, and a built-in arm has its own clauses",
+  });
+
+export type CustomArm = z.output<typeof customArmSchema>;
+
+/** An arm as a study file gives it: a built-in arm's name, or a custom arm. */
+export type ArmSpec = string | CustomArm;
