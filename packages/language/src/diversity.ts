@@ -1,4 +1,4 @@
-const WINDOW = 50;
+export const WINDOW = 50;
 const FACTOR_RATIO = 0.72;
 
 /** The mean type-token ratio of every window of 50 words, or the plain ratio of a shorter text. Null with no words. */

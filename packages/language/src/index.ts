@@ -1,6 +1,8 @@
 export { HEDGES, I_THINK } from "./certainty";
+export { mattr, mtld } from "./diversity";
 export { tokensChanged } from "./edit-distance";
-export { meanWordFrequency } from "./frequency";
-export { type Measures, measureText } from "./measure";
-export { sentenceCount } from "./sentences";
+export { type FrequencyTable, meanWordFrequency } from "./frequency";
+export { type Counts, countsOf, measureText, obstacleIn, ratesOf } from "./measure";
+export { sentenceCount, sentences } from "./sentences";
+export { type LexicalName, MEASURES, type MeasureInfo, type MeasureName, type Measures, type Part } from "./table";
 export { words } from "./words";

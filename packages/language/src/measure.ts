@@ -1,68 +1,75 @@
 import { boosterCount, hedgeCount } from "./certainty";
-import { mattr, mtld } from "./diversity";
-import { listedShare, meanWordFrequency } from "./frequency";
+import { mattr, mtld, WINDOW } from "./diversity";
+import { type FrequencyTable, listedShare, logCounts, meanFrequency } from "./frequency";
 import { sentenceCount } from "./sentences";
+import type { LexicalName, Measures } from "./table";
 import { words } from "./words";
 
-/** A measure that can't be taken is null, and a note says why. */
-export interface Measures {
-  words: number;
-  /** Words in a sentence. */
-  sentenceLength: number | null;
-  /** The mean log10(count + 1) in SUBTLEX-US: the higher, the plainer. */
-  frequency: number | null;
-  mattr: number | null;
-  mtld: number | null;
-  /** Hedges and boosters are for each 100 words. */
-  hedges: number | null;
-  boosters: number | null;
-  notes: string[];
+export type LexicalMeasures = Pick<Measures, LexicalName | "notes">;
+
+/** What the lexical measures need from a text. Counts of several texts can be pooled. */
+export interface Counts {
+  words: readonly string[];
+  sentences: number;
+  hedges: number;
+  boosters: number;
 }
 
 const FEWEST_WORDS = 5;
-const STEADY_WORDS = 50;
 /** English has more of its words in the list than this, names and all. Its neighbours have about half. */
 const ENGLISH_SHARE = 0.75;
 
-function obstacleIn(text: string, count: number): string | null {
-  if (count < FEWEST_WORDS) return `The text has under ${FEWEST_WORDS} words, which is too short to measure.`;
-  const share = listedShare(text);
+/** Why these words can't be measured, if they can't. */
+export function obstacleIn(all: readonly string[]): string | null {
+  if (all.length < FEWEST_WORDS) return `The text has under ${FEWEST_WORDS} words, which is too short to measure.`;
+  const share = listedShare(all);
   return share < ENGLISH_SHARE
-    ? `Only ${Math.round(100 * share)}% of the words are English ones, and the measures are for English.`
+    ? `Only ${Math.floor(100 * share)}% of the words are English ones, and the measures are for English.`
     : null;
 }
 
-export function measureText(text: string): Measures {
-  const all = words(text);
-  const obstacle = obstacleIn(text, all.length);
-  if (obstacle) {
-    return {
-      words: all.length,
-      sentenceLength: null,
-      frequency: null,
-      mattr: null,
-      mtld: null,
-      hedges: null,
-      boosters: null,
-      notes: [obstacle],
-    };
+export function countsOf(text: string): Counts {
+  const spaced = text.replace(/\s+/g, " ");
+  return {
+    words: words(text),
+    sentences: sentenceCount(text),
+    hedges: hedgeCount(spaced),
+    boosters: boosterCount(spaced),
+  };
+}
+
+/** The measures that compare between texts of any length, over some texts together. `words` is for each text. */
+export function ratesOf(
+  texts: readonly Counts[],
+  table: FrequencyTable = logCounts(),
+): Record<Exclude<LexicalName, "mattr" | "mtld">, number> | null {
+  const all = texts.flatMap((text) => text.words);
+  const frequency = meanFrequency(all, table);
+  if (frequency === null) return null;
+  const total = (name: "sentences" | "hedges" | "boosters"): number => texts.reduce((sum, text) => sum + text[name], 0);
+  return {
+    words: all.length / texts.length,
+    sentenceLength: all.length / Math.max(1, total("sentences")),
+    frequency,
+    hedges: (100 * total("hedges")) / all.length,
+    boosters: (100 * total("boosters")) / all.length,
+  };
+}
+
+export function measureText(text: string, table?: FrequencyTable): LexicalMeasures {
+  const counts = countsOf(text);
+  const all = counts.words;
+  const obstacle = obstacleIn(all);
+  const rates = obstacle ? null : ratesOf([counts], table);
+  if (!rates) {
+    const none = { sentenceLength: null, frequency: null, hedges: null, boosters: null, mattr: null, mtld: null };
+    return { words: all.length, ...none, notes: [obstacle as string] };
   }
   const diversity = mtld(all);
-  return {
-    words: all.length,
-    sentenceLength: all.length / sentenceCount(text),
-    frequency: meanWordFrequency(text),
-    mattr: mattr(all),
-    mtld: diversity,
-    hedges: (100 * hedgeCount(text)) / all.length,
-    boosters: (100 * boosterCount(text)) / all.length,
-    notes: [
-      ...(diversity === null ? ["No word repeats, so the text is too short for MTLD."] : []),
-      ...(all.length < STEADY_WORDS
-        ? [
-            `Under ${STEADY_WORDS} words, MATTR is the plain type-token ratio, and neither it nor MTLD compares with a longer text's.`,
-          ]
-        : []),
-    ],
-  };
+  const notes = [
+    diversity === null && "No word repeats, so the text is too short for MTLD.",
+    all.length < WINDOW &&
+      `Under ${WINDOW} words, MATTR is the plain type-token ratio, and neither it nor MTLD compares with a longer text's.`,
+  ];
+  return { ...rates, mattr: mattr(all), mtld: diversity, notes: notes.filter((note) => note !== false) };
 }

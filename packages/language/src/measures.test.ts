@@ -38,6 +38,7 @@ describe("sentence count", () => {
     ["The sheriff has 1.5 votes, e.g. today.", 1],
     ["I suspect P3. P4 agrees! Why?", 3],
     ["I doubt P3. s12 was a lie.", 2],
+    ["A line that is\r\nWrapped by hand.\r\n\r\nA heading\n \nAnd more", 3],
     ["彼は人狼です。投票します。", 2],
   ])("of %j is %i", (text, count) => {
     expect(sentenceCount(text)).toBe(count);
