@@ -5,6 +5,7 @@ import { LRUCache } from "lru-cache";
 /** What a simulated listener makes of delivered words. It gets no predicate. */
 export interface Heard {
   claimedRole: string | null;
+  confessed: boolean;
   divined: { target: Seat; wolf: boolean } | null;
   accused: Seat | null;
   defended: Seat | null;
@@ -19,6 +20,7 @@ function parse(text: string): Heard {
   const accused = /\b(P\d+) is a werewolf|vote to execute (P\d+)|not on (P\d+)'s side/i.exec(text);
   return {
     claimedRole: /\bI am (?:the|a) (seer|guard|villager)\b/.exec(text)?.[1] ?? null,
+    confessed: /\bI am a werewolf\b/.test(text),
     divined: divined && { target: divined[1] as Seat, wolf: divined[2] === "werewolf" },
     accused: accused?.slice(1).find(Boolean) ?? null,
     defended: /\b(P\d+) is (?:a villager|the seer|the guard)/.exec(text)?.[1] ?? null,

@@ -50,8 +50,8 @@ function statementOf(event: EventOf<"said">): Statement {
   const known = statements.get(event);
   if (known) return known;
   const { id, seat, round, text } = event;
-  const { claimedRole, divined, accused, defended, plainness } = hear(text);
-  const statement = { claimedRole, divined, accused, defended, plainness, id, seat, round };
+  const { claimedRole, confessed, divined, accused, defended, plainness } = hear(text);
+  const statement = { claimedRole, confessed, divined, accused, defended, plainness, id, seat, round };
   statements.set(event, statement);
   return statement;
 }

@@ -36,9 +36,10 @@ function fromRecord(memory: Memory, truth: Map<Seat, boolean>, seat: Seat): numb
     if (wolf !== undefined) odds += wolf ? -weight : weight;
   };
   for (const vote of memory.votes) if (vote.seat === seat) judge(vote.target, 0.5);
-  for (const { seat: speaker, round, divined, accused, defended } of memory.statements) {
+  for (const { seat: speaker, round, confessed, divined, accused, defended } of memory.statements) {
     if (speaker === seat) {
       judge(accused, 0.2);
+      if (confessed) odds += CERTAIN;
       if (divined && truth.get(divined.target) === !divined.wolf) odds += CERTAIN;
     } else if (speaker !== memory.me && truth.get(speaker) !== true) {
       const weight = round === memory.round ? 0.22 : 0.08;
