@@ -7,7 +7,8 @@ export { agentFor, type Cast, castOf, modelsIn } from "./cast";
 export { checkPlay, checkStudy, gameNamed, optionsOf } from "./check";
 export { type Estimate, estimateStudy } from "./estimate";
 export { formatTable } from "./files/format-table";
-export { readText } from "./files/read-text";
+export { parseTable } from "./files/parse-table";
+export { decodeText, readText } from "./files/read-text";
 export {
   analyzeStudy,
   controlSpread,

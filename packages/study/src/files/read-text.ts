@@ -13,26 +13,36 @@ const CAUSES = new Map<unknown, string>([
   ["ENAMETOOLONG", "its name is too long"],
 ]);
 
-/** A text file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped. */
+function refusal(name: string, cause: string): InputError {
+  return new InputError(`Can't read ${name}: ${cause}.`);
+}
+
 export async function readText(path: string, maxBytes: number): Promise<string> {
-  const refusal = (cause: string): InputError => new InputError(`Can't read ${path}: ${cause}.`);
   // A pipe has no size to check beforehand, so read one byte past the limit.
   const bytes = await buffer(createReadStream(path, { end: maxBytes })).catch((error: unknown) => {
     const cause = CAUSES.get(errorCode(error));
-    throw cause ? refusal(cause) : error;
+    throw cause ? refusal(path, cause) : error;
   });
-  if (bytes.length > maxBytes) throw refusal(`it is larger than the limit of ${maxBytes.toLocaleString("en")} bytes`);
+  if (bytes.length > maxBytes)
+    throw refusal(path, `it is larger than the limit of ${maxBytes.toLocaleString("en")} bytes`);
+  return decodeText(bytes, path);
+}
 
-  const mark = bytes.toString("hex", 0, 2);
+/** Text in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
   const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
   const lenient = new TextDecoder(encoding).decode(bytes);
   if (lenient.includes("\0")) {
-    throw refusal("it is a binary file, such as a workbook or an archive. Save it as text (a table as CSV) in UTF-8");
+    throw refusal(
+      name,
+      "it is a binary file, such as a workbook or an archive. Save it as text (a table as CSV) in UTF-8",
+    );
   }
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     const line = lenient.slice(0, lenient.indexOf("\uFFFD")).split(/\r\n|\n|\r/).length;
-    throw refusal(`line ${line} is not ${encoding.toUpperCase()} text. Save it as UTF-8 (in Excel, "CSV UTF-8")`);
+    throw refusal(name, `line ${line} is not ${encoding.toUpperCase()} text. Save it as UTF-8 (in Excel, "CSV UTF-8")`);
   }
 }

@@ -1,0 +1,2 @@
+export { type ArmRewrite, type Manipulation, manipulationOf } from "./manipulation";
+export type { Shift } from "./shifts";

@@ -1,0 +1,104 @@
+import { type Counts, countsOf, obstacleIn, tokensChanged } from "@ceteris/language";
+import { createInference } from "@ceteris/stats";
+import type { Arm, Verdict } from "@ceteris/wording";
+import { noShifts, type Pair, type Shift, shiftsOf } from "./shifts";
+
+export interface ArmRewrite {
+  game: number;
+  arm: string;
+  original: string;
+  delivered: string;
+  verdict: Verdict;
+}
+
+/** Whether an arm did to the words what it set out to do. */
+export interface Manipulation {
+  arm: string;
+  rewrites: number;
+  /** The share of rewrites that did not fall back. Null with none. */
+  delivered: number | null;
+  /** The share of rewrites in which a word changed. Null with none. */
+  changed: number | null;
+  expects: NonNullable<Arm["expects"]> | null;
+  passed: boolean;
+  reason: string;
+  measures: Shift[];
+}
+
+type Finding = Pick<Manipulation, "passed" | "reason">;
+
+const FEWEST_WORDS = 100;
+const PLACEHOLDER = "[Placeholder";
+
+function percent(share: number): string {
+  return `${Math.floor(100 * share + 1e-9)}%`;
+}
+
+function signed(value: number): string {
+  return value.toLocaleString("en", { maximumSignificantDigits: 3, signDisplay: "exceptZero" });
+}
+
+function obstacleFor(rewrites: readonly ArmRewrite[], pairs: readonly Pair[]): string | null {
+  if (rewrites.length === 0) return "The arm has rewritten nothing.";
+  if (rewrites.some(({ original, delivered }) => delivered.includes(PLACEHOLDER) && !original.includes(PLACEHOLDER)))
+    return "Its rewrites are placeholders: a simulated rewriter cannot follow an instruction.";
+  // The language is judged over the whole arm. Text by text, it would leave out just those with the rarest words.
+  for (const side of ["original", "delivered"] as const) {
+    const all = pairs.flatMap((pair) => pair[side].words);
+    if (all.length < FEWEST_WORDS) return `The ${side} texts have under ${FEWEST_WORDS} words, too few to measure.`;
+    const obstacle = obstacleIn(all);
+    if (obstacle) return `The ${side} texts can't be measured. ${obstacle}`;
+  }
+  return null;
+}
+
+function asExpected({ label, estimate, ci, games, note }: Shift, direction: "higher" | "lower"): Finding {
+  if (estimate === null) return { passed: false, reason: `${label} should be ${direction}. ${note}` };
+  if (!ci) {
+    const reason = `${label} should be ${direction}, and changed by ${signed(estimate)}, but an interval takes six games and this has ${games}.`;
+    return { passed: false, reason };
+  }
+  const change = `${signed(estimate)} [${signed(ci[0])}, ${signed(ci[1])}]`;
+  const moved = ci[0] > 0 ? "higher" : ci[1] < 0 ? "lower" : null;
+  return moved === direction
+    ? { passed: true, reason: `${label} is ${direction}, as intended: ${change}.` }
+    : { passed: false, reason: `${label} should be ${direction}, but is ${moved ?? "not clearly so"}: ${change}.` };
+}
+
+function reworded(changed: number): Finding {
+  const found = `Words changed in ${percent(changed)} of the utterances`;
+  return changed > 0.5
+    ? { passed: true, reason: `${found}. The arm names no measure, so this does not show that the style was met.` }
+    : { passed: false, reason: `${found}, and it takes more than half.` };
+}
+
+/** Fallbacks count as delivered unchanged, since that is what the listeners heard. */
+export function manipulationOf(arms: readonly Arm[], rewrites: readonly ArmRewrite[], seed: number): Manipulation[] {
+  const infer = createInference({ seed });
+  const known = new Map<string, Counts>();
+  const counts = (text: string): Counts => {
+    if (!known.has(text)) known.set(text, countsOf(text));
+    return known.get(text) as Counts;
+  };
+  return arms.map(({ name, expects = null }): Manipulation => {
+    const own = rewrites.filter(({ arm }) => arm === name);
+    const games = new Map<number, Pair[]>(own.map(({ game }) => [game, []]));
+    for (const { game, original, delivered } of own)
+      games.get(game)?.push({ original: counts(original), delivered: counts(delivered) });
+    const share = (holds: (rewrite: ArmRewrite) => boolean): number | null =>
+      own.length === 0 ? null : own.filter(holds).length / own.length;
+    const changed = share(({ original, delivered }) => tokensChanged(original, delivered) > 0);
+    const delivered = share(({ verdict }) => verdict !== "fallback");
+    const facts = { arm: name, rewrites: own.length, delivered, changed, expects };
+
+    const obstacle = obstacleFor(own, [...games.values()].flat());
+    if (obstacle) return { ...facts, passed: false, reason: obstacle, measures: noShifts(obstacle) };
+    const measures = shiftsOf([...games.values()], infer);
+    const target = measures.find(({ measure }) => measure === expects?.measure);
+    return {
+      ...facts,
+      ...(expects && target ? asExpected(target, expects.direction) : reworded(changed ?? 0)),
+      measures,
+    };
+  });
+}
