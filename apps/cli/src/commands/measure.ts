@@ -1,28 +1,57 @@
-import { type Measures, measureText } from "@ceteris/language";
+import type { Measurer } from "@ceteris/lab/measures";
+import { MEASURES, type Measures } from "@ceteris/language";
 import { readText } from "@ceteris/study";
 import type { AddCommand } from "../arguments";
+import { readSettings } from "../settings";
 import { columns, figure, type OutputOptions, print } from "../terminal/output";
 
 const TEXT_BYTES = 16 * 1024 * 1024;
-const SHOWN = ["sentenceLength", "frequency", "mattr", "mtld", "hedges", "boosters"] as const;
 
 type Measured = Measures & { file: string };
 
-function describeMeasures(measured: readonly Measured[]): string {
-  const rows = measured.map((each) => [each.file, String(each.words), ...SHOWN.map((name) => figure(each[name]))]);
-  return [
-    columns([["file", "words", ...SHOWN], ...rows], 1),
-    "\nFrequency is the mean log10 count in SUBTLEX-US, not Lg10CD. Hedges and boosters are for each 100 words.",
-    ...measured.flatMap(({ file, notes }) => notes.map((note) => `${file}: ${note}`)),
-  ].join("\n");
+function describeMeasures(measured: readonly Measured[], scale: Measurer["scale"]): string {
+  const taken = MEASURES.filter(({ name, part }) => part === "lexical" || measured.some((each) => each[name] !== null));
+  const rows = [
+    ["file", ...taken.map(({ name }) => name)],
+    ...measured.map((each) => [
+      each.file,
+      ...taken.map(({ name }) => (name === "words" ? String(each.words) : figure(each[name]))),
+    ]),
+  ];
+  // A few files are easier to read side by side than as long lines.
+  const table = measured.length > 4 ? rows : (rows[0] ?? []).map((_, index) => rows.map((row) => row[index] ?? ""));
+  const notes = [...new Set(measured.flatMap((each) => each.notes))].map((note) => {
+    const files = measured.filter((each) => each.notes.includes(note)).map(({ file }) => file);
+    return files.length === measured.length ? note : `${files.join(", ")}: ${note}`;
+  });
+  return [columns(table, 1), "", scale.description, ...notes].join("\n");
 }
 
 async function measureFiles(files: string[], options: OutputOptions): Promise<void> {
-  const measured: Measured[] = [];
-  for (const file of files) measured.push({ file, ...measureText(await readText(file, TEXT_BYTES)) });
-  print(options, measured, describeMeasures);
+  const texts: string[] = [];
+  for (const file of files) texts.push(await readText(file, TEXT_BYTES));
+  const { openMeasurer } = await import("@ceteris/lab/measures");
+  const { measure, scale } = await openMeasurer(await readSettings());
+  const measured = (await measure(texts)).map((each, at) => ({
+    file: files[at] as string,
+    ...each,
+    frequencyScale: scale.name,
+  }));
+  print(options, measured, (all) => describeMeasures(all, scale));
+}
+
+async function setUp(part: string, options: OutputOptions & { model?: string }): Promise<void> {
+  const { setUpPart } = await import("@ceteris/lab/measures");
+  print(
+    options,
+    await setUpPart(await readSettings(), part, options),
+    ({ holds, folder }) => `Ready in ${folder}: ${holds}.`,
+  );
 }
 
 export function addMeasure(command: AddCommand): void {
-  command("measure <files...>", "take lexical measures of English text files").action(measureFiles);
+  command("measure <files...>", "measure the language of English text files").action(measureFiles);
+  command("setup <part>", "install an optional part of the measures: syntax, languagetool or cola")
+    .option("--model <name>", "for cola: a classifier on the Hugging Face hub, or its folder")
+    .action(setUp);
 }

@@ -1,0 +1,1 @@
+"""The optional parts of Ceteris that need spaCy or PyTorch."""

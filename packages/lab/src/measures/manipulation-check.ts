@@ -1,0 +1,30 @@
+import type { Database } from "@ceteris/store";
+import { type RunOf, tallyRun } from "@ceteris/store/tables";
+import { type ArmRewrite, type Manipulation, manipulationOf } from "@ceteris/study/manipulation";
+import { armOf } from "@ceteris/wording";
+import { LRUCache } from "lru-cache";
+
+/** A replay's rewrites are stored as it ends and never change, so the count of replays says whether a check is current. */
+const checks = new LRUCache<string, Promise<Manipulation[]>>({ max: 32 });
+
+async function check({ query }: Database, { id, spec }: RunOf<"study">): Promise<Manipulation[]> {
+  // Diversity depends on the order of the texts, so the order depends on neither the jobs' nor the server's locale.
+  const rewrites = await query<ArmRewrite>(
+    `SELECT u.game_number AS game, w.arm, w.original, w.delivered, w.verdict
+     FROM rewrites w JOIN replays r ON r.id = w.replay_id JOIN units u ON u.id = r.unit_id
+     WHERE w.run_id = $1 AND r.status = 'done'
+     ORDER BY u.game_number, u.fork, u.speaker COLLATE "C", r.replicate, length(w.statement), w.statement COLLATE "C",
+       w.original COLLATE "C", w.delivered COLLATE "C"`,
+    [id],
+  );
+  return manipulationOf(spec.arms.map(armOf), rewrites, spec.seed);
+}
+
+/** For each of the study's arms, whether its rewrites so far changed what they should. */
+export async function manipulationCheck(database: Database, study: RunOf<"study">): Promise<Manipulation[]> {
+  const key = `${study.id} ${(await tallyRun(database, study.id)).replaysDone}`;
+  const known = checks.get(key) ?? check(database, study);
+  checks.set(key, known);
+  known.catch(() => checks.delete(key));
+  return known;
+}
