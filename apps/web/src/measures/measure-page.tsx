@@ -1,6 +1,5 @@
 "use client";
 
-import type { Measures } from "@ceteris/language";
 import { useMutation } from "@tanstack/react-query";
 import { LoaderCircle, Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
@@ -17,7 +16,7 @@ import { figure } from "./figures";
 import { fileText } from "./file-text";
 
 type Catalog = Reply<"GET /api/measures">;
-type Measured = Measures & { file: string };
+type Measured = Reply<"POST /api/measures">[number] & { file: string };
 
 async function measure(source: string | File[]): Promise<Measured[]> {
   const texts = typeof source === "string" ? [source] : await Promise.all(source.map(fileText));
