@@ -1,21 +1,42 @@
-import { compareRaters, type RaterPair, readText } from "@ceteris/study";
+import { compareRaters, readText } from "@ceteris/study";
+import type { RaterPair, Share } from "@ceteris/study/annotation";
 import { type AddCommand, names } from "../arguments";
 import { columns, figure, interval, type OutputOptions, print } from "../terminal/output";
 
-const TABLE_BYTES = 16 * 1024 * 1024;
+export const TABLE_BYTES = 16 * 1024 * 1024;
 
-function describePair({ a, b, n, agreed, ci, kappa, labels, confusion }: RaterPair): string {
+export function describePair({ a, b, n, agreed, ci, kappa, labels, confusion }: RaterPair): string {
   const rows = confusion.map((counts, index) => [labels[index] as string, ...counts.map(String)]);
   return `${a} (down) and ${b} (across) agree on ${agreed} of ${n}; 95% interval ${interval(ci)}, κ ${figure(kappa)}\n${columns([["", ...labels], ...rows], 1)}`;
 }
 
-async function agreeFile(file: string, options: OutputOptions & { raters?: string[] }): Promise<void> {
-  const pairs = compareRaters(await readText(file, TABLE_BYTES), file, options.raters);
-  print(options, { pairs }, () => pairs.map(describePair).join("\n\n"));
+export function describeShare({ hits, n, ci }: Share): string {
+  return `${hits} of ${n} ${interval(ci)}`;
+}
+
+async function agreeFile(
+  file: string,
+  options: OutputOptions & { raters?: string[]; truth?: string; adjudicator?: string },
+): Promise<void> {
+  print(
+    options,
+    compareRaters(await readText(file, TABLE_BYTES), file, options),
+    ({ pairs, bothMatched, consensus }) => {
+      if (!bothMatched || !consensus) return pairs.map(describePair).join("\n\n");
+      const unsettled = bothMatched.n - consensus.n;
+      const matches = [
+        `Every rater matched ${options.truth} on ${describeShare(bothMatched)}`,
+        `The consensus matched it on ${describeShare(consensus)}${unsettled > 0 ? `, leaving out ${unsettled} with no consensus` : ""}`,
+      ];
+      return [...pairs.map(describePair), matches.join("\n")].join("\n\n");
+    },
+  );
 }
 
 export function addAgree(command: AddCommand): void {
   command("agree <labels.csv>", "measure how far raters agree")
-    .option("--raters <A,B>", 'the raters\' columns (default: all but "item")', names)
+    .option("--raters <A,B>", "the raters' columns (default: all that have no other use)", names)
+    .option("--truth <column>", "also count how often the raters, and their consensus, match this column")
+    .option("--adjudicator <column>", "the column that settles the raters' disagreements")
     .action(agreeFile);
 }

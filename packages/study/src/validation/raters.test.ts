@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { compareRaters } from "./raters";
 
 it("compares each two raters on the items that both labelled, whatever the letter case", () => {
-  const pairs = compareRaters(
+  const { pairs } = compareRaters(
     "Item;x;y;z\r\n1;bald;Bald ;bald\r\n2;positive;bald;\r\n3;positive;positive;NA\r\n",
     "l.csv",
   );
@@ -25,7 +25,48 @@ it.each([
     /column "words".*--raters/,
   ],
 ])("refuses a table that is not one of labels: %#", (text, raters, message) => {
-  expect(() => compareRaters(text, "l.csv", raters)).toThrow(message);
+  expect(() => compareRaters(text, "l.csv", { raters })).toThrow(message);
+});
+
+const SETTLED = `item,asked,x,y,third
+1,bald,bald,bald,positive
+2,bald,bald,positive,bald
+3,bald,bald,positive,positive
+4,bald,positive,positive,
+5,bald,bald,negative,
+6,bald,bald,,
+7,,bald,bald,`;
+
+it.each([
+  ["only agreed items without an adjudicator", { raters: ["x", "y"] }, [1, 5], [1, 2]],
+  ["the adjudicator's label only where the raters differ", { adjudicator: "third" }, [1, 5], [2, 4]],
+  ["the majority of three raters", {}, [0, 3], [2, 3]],
+])("counts as consensus %s", (_, columns, both, consensus) => {
+  const found = compareRaters(SETTLED, "l.csv", { truth: "asked", ...columns });
+  expect([found.bothMatched, found.consensus].map(({ hits, n }) => [hits, n])).toEqual([both, consensus]);
+});
+
+it.each([
+  [14, 14, [77, 100]],
+  [10, 15, [38, 88]],
+  [57, 62, [82, 97]],
+  [1, 13, [0, 36]],
+])("gives %i matches of %i their exact interval", (hits, n, percents) => {
+  const rows = Array.from({ length: n }, (_, item) => `${item},a,a,${item < hits ? "a" : "b"}`);
+  const { bothMatched } = compareRaters(["item,t,x,y", ...rows].join("\n"), "l.csv", { truth: "t" });
+  expect(bothMatched.ci.map((bound) => Math.round(bound * 100))).toEqual(percents);
+});
+
+it.each([
+  [{ truth: "askd" }, /no column "askd". Did you mean "asked"/],
+  [{ truth: "asked", raters: ["x", "ASKED"] }, /"asked" is named twice/],
+  [{ adjudicator: "third" }, /--truth/],
+])("refuses the columns %j", (columns, message) => {
+  expect(() => compareRaters(SETTLED, "l.csv", columns)).toThrow(message);
+});
+
+it("refuses a truth that is spelled in another way than the labels", () => {
+  expect(() => compareRaters("item,t,x,y\n1,1,yes,yes", "l.csv", { truth: "t" })).toThrow(/Spell them alike/);
 });
 
 const PUBLISHED = new URL("../../../../../shared/data/lurk/politeness-items.csv", import.meta.url);
@@ -36,10 +77,8 @@ describe.skipIf(!existsSync(PUBLISHED))("the labels of the paper's authors (skip
     ["strategy", 43, 0.7705],
     ["meaning", 37, 0.145],
   ])("agree on %s as published", (question, agreed, kappa) => {
-    const [pair] = compareRaters(readFileSync(PUBLISHED, "utf8"), "items.csv", [
-      `${question}_rater_1`,
-      `${question}_rater_2`,
-    ]);
+    const raters = [`${question}_rater_1`, `${question}_rater_2`];
+    const [pair] = compareRaters(readFileSync(PUBLISHED, "utf8"), "items.csv", { raters }).pairs;
     expect(pair).toMatchObject({ n: 52, agreed, kappa: expect.closeTo(kappa, 3) });
   });
 });

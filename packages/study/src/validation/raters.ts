@@ -1,5 +1,5 @@
 import { InputError } from "@ceteris/models";
-import { type Agreement, agreementOf } from "@ceteris/stats";
+import { type Agreement, agreementOf, exactInterval, type Interval } from "@ceteris/stats";
 import { parseTable, type TableRow } from "../files/parse-table";
 import { quote, suggest } from "../issues";
 
@@ -10,6 +10,65 @@ const MOST_LABELS = 40;
 export interface RaterPair extends Agreement {
   a: string;
   b: string;
+}
+
+/** One rater's label for each item; null where they gave none. */
+export interface RaterLabels {
+  name: string;
+  labels: readonly (string | null)[];
+}
+
+export interface Share {
+  hits: number;
+  n: number;
+  /** The exact 95% interval of hits / n. */
+  ci: Interval | null;
+}
+
+export interface Matches {
+  /** Every rater gave the true label, among the items that all of them labelled. */
+  bothMatched: Share;
+  /** The consensus is the true label, among those of the same items that have a consensus. */
+  consensus: Share;
+}
+
+/** Agreement between each two raters, over the items that both labelled. */
+export function pairsOf(raters: readonly RaterLabels[]): RaterPair[] {
+  return raters.flatMap((a, index) =>
+    raters.slice(index + 1).map((b) => {
+      const pairs = a.labels
+        .map((label, row) => [label, b.labels[row]])
+        .filter((pair): pair is [string, string] => pair.every(Boolean));
+      return { a: a.name, b: b.name, ...agreementOf(pairs) };
+    }),
+  );
+}
+
+/** Each item's consensus: the label that all gave, or else the adjudicator's, or else that of over half the raters. */
+export function settle(raters: readonly RaterLabels[], adjudicator?: RaterLabels): (string | null)[] {
+  return (raters[0]?.labels ?? []).map((_, row) => {
+    const given = raters.flatMap(({ labels }) => labels[row] ?? []);
+    const majority = given.find((label) => given.filter((each) => each === label).length > raters.length / 2);
+    return (new Set(given).size > 1 ? adjudicator?.labels[row] : null) ?? majority ?? null;
+  });
+}
+
+function shareOf(hits: readonly boolean[]): Share {
+  const count = hits.filter(Boolean).length;
+  return { hits: count, n: hits.length, ci: exactInterval(count, hits.length) };
+}
+
+export function matchesOf(
+  truth: readonly (string | null)[],
+  raters: readonly RaterLabels[],
+  adjudicator?: RaterLabels,
+): Matches {
+  const settled = settle(raters, adjudicator);
+  const rows = [...truth.keys()].filter((row) => truth[row] && raters.every(({ labels }) => labels[row]));
+  return {
+    bothMatched: shareOf(rows.map((row) => raters.every(({ labels }) => labels[row] === truth[row]))),
+    consensus: shareOf(rows.filter((row) => settled[row]).map((row) => settled[row] === truth[row])),
+  };
 }
 
 function checkItems(rows: readonly TableRow[]): void {
@@ -26,30 +85,46 @@ function checkItems(rows: readonly TableRow[]): void {
   }
 }
 
-/** Agreement between each two raters, over the items that both labelled. Letter case and outer spaces don't count. */
-export function compareRaters(text: string, fileName: string, chosen?: readonly string[]): RaterPair[] {
+export interface LabelColumns {
+  /** By default, every column that has no other use. */
+  raters?: readonly string[];
+  truth?: string;
+  adjudicator?: string;
+}
+
+/** Compares the raters in a table of labels. Letter case and outer spaces don't count. */
+export function compareRaters(
+  text: string,
+  fileName: string,
+  chosen: LabelColumns = {},
+): { pairs: RaterPair[] } & Partial<Matches> {
+  if (chosen.adjudicator !== undefined && chosen.truth === undefined)
+    throw new InputError("--adjudicator settles the consensus that is compared with --truth, so give that too.");
   const { columns, rows } = parseTable(text, fileName, [ITEM]);
   const offered = columns.filter((column) => column.toLowerCase() !== ITEM);
-  const raters = [...new Set(chosen ?? offered)].map((name) => {
-    const column = offered.find((each) => each.toLowerCase() === name.toLowerCase());
-    if (!column) throw new InputError(`${fileName} has no rater ${quote(name)}. ${suggest(name, offered)}`);
-    const labels = rows.map((row) => row.text(column)?.trim().toLowerCase() || null);
-    if (new Set(labels).size > MOST_LABELS) {
-      throw new InputError(
-        `${fileName}, column ${quote(column)}: it has over ${MOST_LABELS} different values, so they are no labels. Name the raters' columns with --raters.`,
-      );
-    }
-    return { column, labels };
-  });
+  const read = (wanted: string, use: string): RaterLabels => {
+    const name = offered.find((each) => each.toLowerCase() === wanted.toLowerCase());
+    if (!name) throw new InputError(`${fileName} has no ${use} ${quote(wanted)}. ${suggest(wanted, offered)}`);
+    const labels = rows.map((row) => row.text(name)?.trim().toLowerCase() || null);
+    if (new Set(labels).size <= MOST_LABELS) return { name, labels };
+    throw new InputError(
+      `${fileName}, column ${quote(name)}: it has over ${MOST_LABELS} different values, so they are no labels.${use === "rater" ? " Name the raters' columns with --raters." : ""}`,
+    );
+  };
+  const [truth, adjudicator] = [chosen.truth, chosen.adjudicator].map((name) =>
+    name === undefined ? undefined : read(name, "column"),
+  );
+  const taken = [truth, adjudicator].flatMap((column) => column?.name ?? []);
+  const raters = (chosen.raters ?? offered.filter((name) => !taken.includes(name))).map((name) => read(name, "rater"));
+  const twice = [...taken, ...raters.map(({ name }) => name)].find((name, index, all) => all.indexOf(name) < index);
+  if (twice) throw new InputError(`${fileName}: the column ${quote(twice)} is named twice. Give it one use.`);
   if (raters.length < 2)
     throw new InputError(`${fileName}: agreement needs two raters, each a column beside "${ITEM}".`);
   checkItems(rows);
-  return raters.flatMap((a, index) =>
-    raters.slice(index + 1).map((b) => {
-      const pairs = a.labels
-        .map((label, row) => [label, b.labels[row]])
-        .filter((pair): pair is [string, string] => pair.every(Boolean));
-      return { a: a.column, b: b.column, ...agreementOf(pairs) };
-    }),
-  );
+  const known = new Set(truth?.labels);
+  if (truth && !raters.some(({ labels }) => labels.some((label) => label && known.has(label))))
+    throw new InputError(
+      `${fileName}, column ${quote(truth.name)}: no rater uses any of its labels. Spell them alike.`,
+    );
+  return { pairs: pairsOf(raters), ...(truth && matchesOf(truth.labels, raters, adjudicator)) };
 }
