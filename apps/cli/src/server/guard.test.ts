@@ -5,14 +5,14 @@ import { listen } from "./listen";
 
 const TOKEN = "a-long-enough-token";
 
-async function ask(token, path, headers = {}) {
+async function ask(token, path, headers = {}, method = "GET") {
   const admit = createGuard("127.0.0.1", token);
   const server = createServer((incoming, response) => admit(incoming, response) && response.end());
   const url = await listen(server, "127.0.0.1", 0);
   onTestFinished(() => server.close());
   const given = typeof headers === "function" ? headers(url) : headers;
   return new Promise((resolve) =>
-    request(url, { path, headers: given, agent: false }, (response) => resolve(response.resume())).end(),
+    request(url, { path, method, headers: given, agent: false }, (response) => resolve(response.resume())).end(),
   );
 }
 
@@ -51,6 +51,24 @@ it.each([
   ["/api/studies", { cookie: `ceteris_token=${TOKEN}`, origin: "https://elsewhere.example" }, 403],
 ])("with a token, answers %s %j", async (path, headers, status) => {
   expect((await ask(TOKEN, path, headers)).statusCode).toBe(status);
+});
+
+it.each([
+  ["GET", "/rate", 200],
+  ["GET", "/_next/static/chunks/app/rate/page-0a1b.js", 200],
+  ["POST", "/api/sheet", 200],
+  ["POST", "/api/sheet/labels", 200],
+  ["POST", "/rate", 401],
+  ["GET", "/rate/more", 401],
+  ["GET", "/api/sheet", 401],
+  ["POST", "/api/sheets", 401],
+  ["POST", "/api/sheet/../studies", 401],
+  ["GET", "/studies/x/../../rate", 401],
+  ["GET", "/_next/static/../../api/studies", 401],
+  ["GET", "/_next/static/%2e%2e/%2e%2e/api/studies", 401],
+  ["GET", "/_next/data/x/index.json", 401],
+])("lets a rater without the server's token reach only their sheet: %s %s", async (method, path, status) => {
+  expect((await ask(TOKEN, path, {}, method)).statusCode).toBe(status);
 });
 
 it("trades a token in the address for a cookie, and stays on this server", async () => {

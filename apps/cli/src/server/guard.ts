@@ -7,6 +7,16 @@ const TOKEN = /^[\w.~-]{16,}$/;
 const COOKIE = "ceteris_token";
 const HEADERS = { "x-frame-options": "DENY", "x-content-type-options": "nosniff", "referrer-policy": "same-origin" };
 
+/**
+ * What is served without the server's token: its health, and a rater's page with its files and its routes, which check
+ * the rater's own token. They are matched as sent, since what comes after may resolve `..` or `%2e` in another way.
+ */
+const OPEN = [
+  /^GET \/(api\/health|rate|icon\.svg)(\?[^#]*)?$/,
+  /^GET \/_next\/static(\/[\w-][\w.-]*)+$/,
+  /^POST \/api\/sheet(\/[a-z]+)?$/,
+];
+
 /** Answers a request that may not go on, and says whether it may. */
 export type Guard = (request: IncomingMessage, response: ServerResponse) => boolean;
 
@@ -54,7 +64,7 @@ export function createGuard(host: string, token: string | undefined): Guard {
       return refuse(403, "foreign_host", "This server answers only to localhost.");
     if (isFromAnotherOrigin(request, url))
       return refuse(403, "foreign_origin", "Requests from another origin are refused.");
-    if (!token || url.pathname === "/api/health") return true;
+    if (!token || OPEN.some((pattern) => pattern.test(`${request.method} ${request.url}`))) return true;
     if (isToken(url.searchParams.get("token"))) {
       url.searchParams.delete("token");
       const location = `${url.pathname.replace(/^\/+/, "/")}${url.search}`;

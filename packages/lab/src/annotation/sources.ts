@@ -1,0 +1,71 @@
+import { InputError } from "@ceteris/models";
+import type { Database } from "@ceteris/store";
+import { type Annotation, pairedRewrites, politenessRewrites, spokenUtterances } from "@ceteris/store/annotation";
+import type { Run } from "@ceteris/store/tables";
+import { quote, suggest } from "@ceteris/study";
+import type { Item } from "@ceteris/study/annotation";
+import { armName, armOf } from "@ceteris/wording";
+import type { Offers } from "./replies";
+
+const ORIGINAL = "original";
+const NEUTRAL = "range.neutral";
+const UNPAIRED = { prompt: null, intended: null, opposite: null };
+
+type Source = Pick<Annotation, "kind" | "source" | "prompt" | "intended" | "opposite"> & { candidates: Item[] };
+
+function armsOf(run: Run): string[] {
+  return run.kind === "study" ? run.spec.arms.map(armName) : [];
+}
+
+/** Only the built-in politeness arms ask for one of the strategies that raters choose among. */
+function politenessArms(run: Run): string[] {
+  const arms = run.kind === "study" ? run.spec.arms : [];
+  return arms.filter((arm): arm is string => typeof arm === "string" && arm.startsWith("politeness."));
+}
+
+export function offersOf(run: Run): Offers {
+  if (run.kind !== "study") return { kinds: ["speech"], arms: [] };
+  const arms = run.spec.arms.map(armOf).flatMap(({ name, question }) => {
+    const others = [ORIGINAL, ...armsOf(run).filter((other) => other !== name)];
+    const neutralFirst = name.startsWith("range.") && others.includes(NEUTRAL);
+    return question ? { arm: name, question, against: [...new Set(neutralFirst ? [NEUTRAL, ...others] : others)] } : [];
+  });
+  const kinds = [politenessArms(run).length > 0 && "politeness", arms.length > 0 && "pairs"] as const;
+  return { kinds: kinds.filter((kind) => kind !== false), arms };
+}
+
+async function pairsOf(database: Database, run: Run, arm: string, against?: string): Promise<Source> {
+  const offer = offersOf(run).arms.find((each) => each.arm === arm);
+  if (!offer && armsOf(run).includes(arm))
+    throw new InputError(`The arm ${quote(arm)} has no question to compare two texts on. A custom arm can give one.`);
+  if (!offer) throw new InputError(`${quote(run.name)} has no arm ${quote(arm)}. ${suggest(arm, armsOf(run))}`);
+  const opposite = against ?? (offer.against[0] as string);
+  if (!offer.against.includes(opposite))
+    throw new InputError(`${quote(arm)} can't be set against ${quote(opposite)}. ${suggest(opposite, offer.against)}`);
+  const beside = opposite === ORIGINAL ? null : opposite;
+  const settings = { kind: "pairs", prompt: offer.question, intended: arm, opposite } as const;
+  return { ...settings, source: "rewrites", candidates: await pairedRewrites(database, run.id, arm, beside) };
+}
+
+/** What a new task is drawn from. */
+export async function sourceOf(
+  database: Database,
+  run: Run,
+  { arm, against }: { arm?: string; against?: string },
+): Promise<Source> {
+  if (run.kind !== "study" && (arm ?? against) !== undefined)
+    throw new InputError("Imported games have no arms, so they give no pairs.");
+  if (run.kind !== "study")
+    return { ...UNPAIRED, kind: "speech", source: "utterances", candidates: await spokenUtterances(database, run.id) };
+  if (arm !== undefined) return pairsOf(database, run, arm, against);
+  if (against !== undefined) throw new InputError(`Name the arm to set against ${quote(against)}.`);
+  const arms = politenessArms(run);
+  if (arms.length === 0) {
+    const paired = offersOf(run).arms.map((offer) => offer.arm);
+    const help =
+      paired.length > 0 ? `For pairs, name an arm: ${paired.join(", ")}.` : "Nor has any arm a question for pairs.";
+    throw new InputError(`${quote(run.name)} has no politeness arm. ${help}`);
+  }
+  const candidates = await politenessRewrites(database, run.id, arms);
+  return { ...UNPAIRED, kind: "politeness", source: "rewrites", candidates };
+}

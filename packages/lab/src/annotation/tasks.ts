@@ -1,0 +1,106 @@
+import { InputError } from "@ceteris/models";
+import type { Database } from "@ceteris/store";
+import {
+  type Annotation,
+  createAnnotation,
+  issueToken,
+  listAnnotations,
+  loadAnnotation,
+} from "@ceteris/store/annotation";
+import { findRun, type Run } from "@ceteris/store/tables";
+import { parseInput, quote } from "@ceteris/study";
+import { drawItems, formatLabels, questionsOf, reportOf } from "@ceteris/study/annotation";
+import { z } from "zod";
+import { HiddenError, NotFoundError } from "../errors";
+import { runById } from "../runs/lookup";
+import type { AnnotationTask, Link } from "./replies";
+import { newTaskBody } from "./requests";
+import { addFile, allFinished, byId, finishIfWhole, itemsFor, labelledBy, stateOf } from "./sheets";
+import { sourceOf } from "./sources";
+
+/** A study or a run of imported games, by its name or its id. */
+export async function annotatedRun(database: Database, run: string): Promise<Run> {
+  const found =
+    (await findRun(database, { name: run })) ??
+    (z.guid().safeParse(run).success && (await findRun(database, { id: run })));
+  if (found && (found.kind === "study" || found.kind === "import")) return found;
+  throw new NotFoundError(`There is no study, and no run of imported games, named ${quote(run)}.`);
+}
+
+async function annotationById({ query }: Database, id: string): Promise<Annotation> {
+  const task = await loadAnnotation(query, id);
+  if (!task) throw new NotFoundError(`There is no annotation task ${id}.`);
+  return task;
+}
+
+export async function taskById(database: Database, id: string): Promise<AnnotationTask> {
+  const task = await annotationById(database, id);
+  const { name, kind, source, seed, prompt, intended, opposite, items, raters, adjudicator } = task;
+  const stages = { waiting: "labelling", open: "adjudicating", finished: "done" } as const;
+  return {
+    ...{ id, name, kind, source, seed, prompt, intended, opposite },
+    simulated: (await runById(database, task.runId)).simulated,
+    stage: stages[stateOf(task, adjudicator)],
+    items: items.length,
+    people: [...raters, adjudicator].map((rater) => ({
+      id: rater.id,
+      name: rater.name,
+      adjudicates: rater.adjudicates,
+      state: stateOf(task, rater),
+      linked: rater.linked,
+      labelled: labelledBy(task, rater),
+      items: itemsFor(task, rater).length,
+    })),
+    // The researcher is often a rater too, and could read the others' labels from figures that move.
+    report: allFinished(task) ? reportOf({ ...task, questions: questionsOf(task) }) : null,
+  };
+}
+
+export async function tasksOf(database: Database, run: Run): Promise<AnnotationTask[]> {
+  return Promise.all((await listAnnotations(database, run.id)).map(({ id }) => taskById(database, id)));
+}
+
+export async function labelsFileOf(database: Database, id: string): Promise<string> {
+  const task = await annotationById(database, id);
+  if (stateOf(task, task.adjudicator) !== "finished")
+    throw new HiddenError("The labels are hidden until every rater and the adjudicator have finished.");
+  return formatLabels({ ...task, questions: questionsOf(task) }, (await runById(database, task.runId)).simulated);
+}
+
+/** The token follows `#`, which a browser sends to no server, proxy or log. */
+export async function newLink(database: Database, raterId: string): Promise<Link> {
+  return { rater: raterId, path: `/rate#${await issueToken(database, raterId)}` };
+}
+
+export async function makeTask(
+  database: Database,
+  run: Run,
+  input: z.input<typeof newTaskBody>,
+): Promise<{ task: AnnotationTask; links: Link[] }> {
+  const request = parseInput(newTaskBody, input);
+  const { name, raters, adjudicator, seed } = request;
+  const people = [...raters, adjudicator].map((person) => person.toLowerCase());
+  const twice = people.find((person, index) => people.indexOf(person) < index);
+  if (twice)
+    throw new InputError(`${quote(twice)} is named twice. The raters and the adjudicator are different people.`);
+  const { candidates, ...settings } = await sourceOf(database, run, request);
+  const items = drawItems(candidates, request.items, seed);
+  if (items.length === 0)
+    throw new InputError(`${quote(run.name)} has no ${settings.source} for this task to label yet.`);
+  const id = await createAnnotation(database, { ...settings, runId: run.id, name, seed }, items, request);
+  if (!id) throw new InputError(`${quote(run.name)} has a task named ${quote(name)} already. Choose another name.`);
+  const links = await Promise.all((await taskById(database, id)).people.map((rater) => newLink(database, rater.id)));
+  return { task: await taskById(database, id), links };
+}
+
+/** Someone who labels in a spreadsheet has no button to press, so a whole sheet is handed in for them. */
+export async function collectSheet(
+  database: Database,
+  raterId: string,
+  file: { file: string; csv: string },
+): Promise<AnnotationTask> {
+  const whose = await byId(database, raterId);
+  await addFile(database, whose, file);
+  await finishIfWhole(database, whose);
+  return taskById(database, whose.annotationId);
+}

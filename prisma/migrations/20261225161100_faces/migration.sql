@@ -1,0 +1,1 @@
+ALTER TABLE "units" ADD COLUMN "faces" JSONB NOT NULL DEFAULT '[]';
