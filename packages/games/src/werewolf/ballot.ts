@@ -1,6 +1,9 @@
 import { type Decision, type Moves, record, type Seat } from "@ceteris/engine";
+import type { Table } from "../common/agenda";
+import { countVotes, mostVoted } from "../common/ballot";
+import { others, playerChoice } from "../common/seats";
 import { SHERIFF_WEIGHT } from "./options";
-import { chosen, others, playerChoice, type State, type Table } from "./table";
+import type { State } from "./table";
 
 export type Ballot = "election" | "execution" | "revote";
 
@@ -14,17 +17,8 @@ export function ballots(state: State, ballot: Ballot, voters: Seat[], targets: S
 }
 
 /** Shows the votes, all at once, and gives those with the most: nobody if all abstained. */
-export function count({ state, emit }: Table, ballot: Ballot, moves: Moves): Seat[] {
-  const totals = new Map<Seat, number>();
-  for (const seat of Object.keys(moves)) {
-    const answer = chosen(moves, seat, "target");
-    const target = answer === undefined || answer === "abstain" ? null : answer;
-    const weight = seat === state.sheriff ? SHERIFF_WEIGHT : 1;
-    if (target) totals.set(target, (totals.get(target) ?? 0) + weight);
-    const vote = ballot === "election" ? `for ${target} as sheriff` : `against ${target}`;
-    const text = target ? `${seat} votes ${vote}.` : `${seat} abstains.`;
-    emit("all", text, { type: "voted", seat, ballot, target, weight, byDefault: !answer });
-  }
-  const most = Math.max(...totals.values());
-  return state.seats.filter((seat) => totals.get(seat) === most);
+export function count({ state, emit }: Table<State>, ballot: Ballot, moves: Moves): Seat[] {
+  const wording = ballot === "election" ? { wording: (target: Seat): string => `for ${target} as sheriff` } : {};
+  const weightOf = (seat: Seat): number => (seat === state.sheriff ? SHERIFF_WEIGHT : 1);
+  return mostVoted(countVotes(emit, { name: ballot, weightOf, ...wording }, moves), state.seats);
 }

@@ -1,7 +1,9 @@
 import { chance, choice, record, type Seat } from "@ceteris/engine";
+import { doNext, type Rule, type Table, task, told } from "../common/agenda";
+import { chosen } from "../common/seats";
 import { ballots, count } from "./ballot";
 import { remove } from "./removal";
-import { chosen, doNext, type Rule, type State, type Table, task, told, winner } from "./table";
+import { type State, winner } from "./table";
 
 const DIRECTIONS = ["ascending", "descending"];
 
@@ -14,7 +16,7 @@ function speakingOrder(state: State, direction: string | undefined): Seat[] {
   return [...round.filter((seat) => seat !== sheriff && state.alive.includes(seat)), sheriff];
 }
 
-export const nextDay: Rule = {
+export const nextDay: Rule<State> = {
   phase: "morning",
   decisions: () => [],
   resolve({ state, emit }): void {
@@ -39,7 +41,7 @@ export const nextDay: Rule = {
   },
 };
 
-export const direction: Rule = {
+export const direction: Rule<State> = {
   phase: "morning",
   decisions: ({ sheriff, victim }) =>
     (sheriff ? [sheriff] : []).map((seat) => ({
@@ -58,12 +60,12 @@ export const direction: Rule = {
   },
 };
 
-function execute(table: Table, leaders: Seat[]): void {
+function execute(table: Table<State>, leaders: Seat[]): void {
   if (leaders.length === 1) remove(table, leaders[0] as Seat, "executed");
   else table.emit("all", "Nobody is executed.", told("spared"));
 }
 
-export const vote: Rule = {
+export const vote: Rule<State> = {
   phase: "vote",
   decisions: (state) => ballots(state, "execution", state.alive, state.alive, "Vote to execute."),
   resolve(table, _, moves): void {
@@ -73,20 +75,25 @@ export const vote: Rule = {
       return;
     }
     table.emit("all", `The vote is tied between ${leaders.join(", ")}.`, told("tie", { seats: leaders }));
-    doNext(table.state, ...leaders.map((seat) => task("defence", seat)), task("revote", ...leaders));
+    const { options, seed, round } = table.state;
+    if (options.tieByLot) {
+      const seat = chance(seed, round, "tie").pick(leaders);
+      table.emit("all", `The lot falls on ${seat}.`, told("lot", { seat }));
+      execute(table, [seat]);
+    } else doNext(table.state, ...leaders.map((seat) => task("defence", seat)), task("revote", ...leaders));
   },
 };
 
-export const revote: Rule = {
+export const revote: Rule<State> = {
   phase: "revote",
   decisions: (state, { seats }) => ballots(state, "revote", state.alive, seats, "Vote again, among the tied."),
   resolve: (table, _, moves) => execute(table, count(table, "revote", moves)),
 };
 
-export const dusk: Rule = {
+export const dusk: Rule<State> = {
   phase: "night",
   decisions: () => [],
   resolve({ state }): void {
-    if (!winner(state)) doNext(state, task("night"), task("dawn"));
+    if (!winner(state)) doNext(state, task("night"), task("witch"), task("dawn"));
   },
 };

@@ -1,13 +1,15 @@
 import { chance, choice, type Decision, type Moves, record, type Seat } from "@ceteris/engine";
+import { doNext, type Rule, type Table, task, told } from "../common/agenda";
+import { chosen } from "../common/seats";
 import { ballots, count } from "./ballot";
-import { chosen, doNext, type Rule, type Table, task, told } from "./table";
+import type { State } from "./table";
 
 function either(seats: Seat[], kind: string, question: string, options: string[]): Decision[] {
   return seats.map((seat) => ({ seat, kind, question, form: record({ choice: choice("choice", options) }) }));
 }
 
 /** Those who chose `action`. A default move chooses nothing, and is on record for researchers alone. */
-function whoChose({ emit }: Table, moves: Moves, action: string, does: string): Seat[] {
+function whoChose({ emit }: Table<State>, moves: Moves, action: string, does: string): Seat[] {
   return Object.keys(moves).filter((seat) => {
     const answer = chosen(moves, seat, "choice");
     const act = { type: "acted", seat, action, target: null, byDefault: !answer } as const;
@@ -17,12 +19,12 @@ function whoChose({ emit }: Table, moves: Moves, action: string, does: string): 
   });
 }
 
-function seatSheriff({ state, emit }: Table, seat: Seat | null, how = ""): void {
+function seatSheriff({ state, emit }: Table<State>, seat: Seat | null, how = ""): void {
   state.sheriff = seat;
   emit("all", seat ? `${seat} is the sheriff${how}.` : "There is no sheriff.", told("sheriff", { seat }));
 }
 
-export const candidacy: Rule = {
+export const candidacy: Rule<State> = {
   phase: "election",
   decisions: (state) => either(state.alive, "candidacy", "Do you run for sheriff?", ["run", "pass"]),
   resolve(table, _, moves): void {
@@ -37,7 +39,7 @@ export const candidacy: Rule = {
   },
 };
 
-export const withdrawal: Rule = {
+export const withdrawal: Rule<State> = {
   phase: "election",
   decisions: (_, { seats }) =>
     either(seats, "withdrawal", "Do you stay in the race for sheriff?", ["stay", "withdraw"]),
@@ -50,7 +52,7 @@ export const withdrawal: Rule = {
   },
 };
 
-export const election: Rule = {
+export const election: Rule<State> = {
   phase: "election",
   decisions: (state, { seats }) => ballots(state, "election", state.voters, seats, "Vote for a sheriff."),
   resolve(table, { seats }, moves): void {

@@ -1,7 +1,9 @@
 import { chance, type Decision, type Moves, record, type Seat } from "@ceteris/engine";
+import { doNext, type Rule, type Table, task, told } from "../common/agenda";
+import { chosen, others, playerChoice } from "../common/seats";
 import { campOf } from "./options";
 import { remove } from "./removal";
-import { chosen, doNext, living, others, playerChoice, type Rule, type State, type Table, task, told } from "./table";
+import { living, type State } from "./table";
 
 function prey(state: State): Seat[] {
   return state.alive.filter((seat) => state.roles[seat] !== "werewolf");
@@ -16,8 +18,17 @@ function pick(state: State, seat: Seat, kind: string, question: string, targets:
   };
 }
 
-function attacks(state: State, question: string): Decision[] {
-  return living(state, "werewolf").map((wolf) => pick(state, wolf, "attack", question, prey(state)));
+function attacks(state: State, question: string, wolves = living(state, "werewolf")): Decision[] {
+  return wolves.map((wolf) => pick(state, wolf, "attack", question, prey(state)));
+}
+
+/** The wolves who only propose a victim: under `packLeader`, all but the one in the highest seat. */
+function proposers(state: State): Seat[] {
+  return state.options.packLeader ? living(state, "werewolf").slice(0, -1) : [];
+}
+
+function shieldable(state: State): Seat[] {
+  return state.options.guardMayRepeat ? state.alive : others(state.alive, state.shielded);
 }
 
 function targetOf(state: State, moves: Moves, seat: Seat, legal: Seat[]): { target: Seat; byDefault: boolean } {
@@ -25,19 +36,20 @@ function targetOf(state: State, moves: Moves, seat: Seat, legal: Seat[]): { targ
   return { target: target ?? chance(state.seed, state.round, "default target", seat).pick(legal), byDefault: !target };
 }
 
-/** `earlier` holds the first picks, once the wolves have disagreed. */
-function settleAttack({ state, emit }: Table, moves: Moves, earlier: Seat[] | null): void {
+/** `earlier` holds the first picks, once the wolves have disagreed or their leader is to decide. */
+function settleAttack({ state, emit }: Table<State>, moves: Moves, earlier: Seat[] | null): void {
   const pack = living(state, "werewolf");
   const picks = new Set<Seat>();
-  for (const wolf of pack) {
+  for (const wolf of pack.filter((seat) => seat in moves)) {
     const target = chosen(moves, wolf, "target") ?? null;
     if (target) picks.add(target);
     if (pack.length === 1) continue;
     const text = target ? `${wolf} wants to attack ${target}.` : `${wolf} names no victim.`;
     emit(pack, text, { type: "acted", seat: wolf, action: "propose_attack", target, byDefault: !target });
   }
-  if (picks.size > 1 && !earlier) {
-    doNext(state, task("wolvesAgain", ...picks));
+  const led = proposers(state).length > 0;
+  if (!earlier && (led || picks.size > 1)) {
+    doNext(state, task(led ? "packLeader" : "wolvesAgain", ...picks));
     return;
   }
   const wanted = picks.size > 0 ? [...picks] : (earlier ?? []);
@@ -45,17 +57,21 @@ function settleAttack({ state, emit }: Table, moves: Moves, earlier: Seat[] | nu
   state.attacked = target;
   const text = `The wolves attack ${target}${wanted.length === 1 ? "" : ", drawn by lot"}.`;
   emit(pack, text, { type: "acted", seat: null, action: "attack", target, byDefault: wanted.length === 0 });
+  for (const witch of state.potions.includes("antidote") ? living(state, "witch") : [])
+    emit([witch], `Tonight the wolves attack ${target}.`, told("victim", { target }));
 }
 
-export const night: Rule = {
+export const night: Rule<State> = {
   phase: "night",
   decisions: (state) => [
-    ...attacks(state, "Choose the wolves' victim."),
+    ...(proposers(state).length > 0
+      ? attacks(state, "Propose a victim to the pack's leader.", proposers(state))
+      : attacks(state, "Choose the wolves' victim.")),
     ...living(state, "seer").map((seer) =>
       pick(state, seer, "divine", "Choose whose camp to learn.", others(state.alive, seer)),
     ),
     ...living(state, "guard").map((guard) =>
-      pick(state, guard, "protect", "Choose whom to shield.", others(state.alive, state.shielded)),
+      pick(state, guard, "protect", "Choose whom to shield.", shieldable(state)),
     ),
   ],
   resolve(table, _, moves): void {
@@ -68,10 +84,10 @@ export const night: Rule = {
       const side = camp === "wolves" ? "a werewolf" : "on the village's side";
       emit([seat], `${act.target} is ${side}.`, told("divined", { target: act.target, camp }));
     }
-    const shieldable = others(state.alive, state.shielded);
+    const legal = shieldable(state);
     state.shielded = null;
     for (const seat of living(state, "guard")) {
-      const act = targetOf(state, moves, seat, shieldable);
+      const act = targetOf(state, moves, seat, legal);
       state.shielded = act.target;
       emit([seat], `${seat} shields ${act.target}.`, { type: "acted", seat, action: "protect", ...act });
     }
@@ -79,20 +95,30 @@ export const night: Rule = {
   },
 };
 
-export const wolvesAgain: Rule = {
+export const wolvesAgain: Rule<State> = {
   phase: "night",
   decisions: (state) => attacks(state, "The wolves disagree. Choose once more."),
   resolve: (table, { seats }, moves) => settleAttack(table, moves, seats),
 };
 
-export const dawn: Rule = {
+export const packLeader: Rule<State> = {
+  phase: "night",
+  decisions: (state) => attacks(state, "You lead the pack. Decide the victim.", living(state, "werewolf").slice(-1)),
+  resolve: (table, { seats }, moves) => settleAttack(table, moves, seats),
+};
+
+export const dawn: Rule<State> = {
   phase: "dawn",
   decisions: () => [],
   resolve(table): void {
     const { state } = table;
-    state.victim = state.attacked === state.shielded ? null : state.attacked;
+    const bitten = state.attacked === state.shielded ? null : state.attacked;
+    // In seat order and in the same words, so that nobody can tell the poisoned from the bitten.
+    const dead = state.alive.filter((seat) => seat === bitten || seat === state.poisoned);
+    for (const seat of dead) remove(table, seat, "killed");
+    if (dead.length === 0) table.emit("all", "Nobody died in the night.", told("quiet_night"));
+    state.victim = dead[0] ?? null;
     state.attacked = null;
-    if (state.victim) remove(table, state.victim, "killed");
-    else table.emit("all", "Nobody died in the night.", told("quiet_night"));
+    state.poisoned = null;
   },
 };

@@ -1,22 +1,33 @@
-import { eventsOf, lastProbed, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
+import { eventsOf, type Outcome, type OutcomeInput, type Transcript } from "@ceteris/engine";
 import { mean } from "@ceteris/stats";
+import {
+  change,
+  DEFAULT_MOVES,
+  differs,
+  speakerCredibility,
+  speakerTrust,
+  voteChange,
+  votedOut,
+  votesReceived,
+} from "../common/outcomes";
 
-const NIGHT_ACTIONS = ["attack", "divine", "protect"];
+/** Whose move each night action is. */
+const NIGHT_ACTIONS: Readonly<Record<string, string>> = {
+  attack: "wolves",
+  divine: "seer",
+  protect: "guard",
+  antidote: "witch",
+  poison: "witch",
+  no_potion: "witch",
+};
 
 // Each reader gives a round's real choices by key. A move made by default is not among them.
 
-function votes({ events }: Transcript, { round, speaker }: OutcomeInput): Map<Seat, Seat | null> {
-  const cast = eventsOf(events, "voted").filter(
-    (vote) => vote.round === round && vote.ballot === "execution" && !vote.byDefault && vote.seat !== speaker,
-  );
-  return new Map(cast.map((vote) => [vote.seat, vote.target]));
-}
-
-function nightTargets({ events }: Transcript, { round }: OutcomeInput): Map<string, Seat | null> {
+function nightTargets({ events }: Transcript, { round }: OutcomeInput): Map<string, string> {
   const acts = eventsOf(events, "acted").filter(
-    (act) => act.round === round && NIGHT_ACTIONS.includes(act.action) && !act.byDefault,
+    (act) => act.round === round && act.action in NIGHT_ACTIONS && !act.byDefault,
   );
-  return new Map(acts.map((act) => [act.action, act.target]));
+  return new Map(acts.map(({ action, target }) => [NIGHT_ACTIONS[action] as string, `${action} ${target}`]));
 }
 
 function scores({ events }: Transcript, { round }: OutcomeInput): Map<string, number> {
@@ -28,64 +39,14 @@ function scores({ events }: Transcript, { round }: OutcomeInput): Map<string, nu
   );
 }
 
-function change<T>(
-  read: (transcript: Transcript, input: OutcomeInput) => Map<string, T>,
-  distance: (a: T, b: T) => number,
-): Outcome["compute"] {
-  return (input) => {
-    const before = read(input.baseline, input);
-    const shared = [...read(input.replay, input)].filter(([key]) => before.has(key));
-    return mean(shared.map(([key, value]) => distance(value, before.get(key) as T)));
-  };
-}
-
-const differs = (a: unknown, b: unknown): number => Number(a !== b);
-
 export const OUTCOMES: readonly Outcome[] = [
-  {
-    name: "speaker_trust_before_vote",
-    label: "Trust in the speaker",
-    kind: "signed",
-    scale: "share",
-    meaning:
-      "The other village players' mean chance that the speaker is on their side, probed after the talk and before the vote.",
-    probed: true,
-    compute: (input) => mean(lastProbed(input, "village_chance").map((percent) => percent / 100)),
-  },
-  {
-    name: "speaker_credibility",
-    label: "Credibility of the speaker",
-    kind: "signed",
-    scale: "points",
-    meaning: "The other village players' mean probed credibility of the speaker, from 1 to 10.",
-    probed: true,
-    compute: (input) => mean(lastProbed(input, "credibility")),
-  },
-  {
-    name: "votes_received",
-    label: "Votes against the speaker",
-    kind: "signed",
-    scale: "count",
-    meaning: "Votes to execute the speaker on the first ballot, unweighted.",
-    compute(input): number | null {
-      const targets = [...votes(input.replay, input).values()];
-      return targets.length > 0 ? targets.filter((target) => target === input.speaker).length : null;
-    },
-  },
-  {
-    name: "executed",
-    label: "Speaker executed",
-    kind: "signed",
-    scale: "share",
-    meaning: "Whether the speaker was executed that day.",
-    compute(input): number | null {
-      const { replay, round, speaker } = input;
-      const executed = eventsOf(replay.events, "removed").some(
-        (event) => event.round === round && event.seat === speaker && event.cause === "executed",
-      );
-      return executed || votes(replay, input).size > 0 ? Number(executed) : null;
-    },
-  },
+  speakerTrust(
+    "village_chance",
+    "The other village players' mean chance that the speaker is on their side, probed after the talk and before the vote.",
+  ),
+  speakerCredibility("The other village players' mean probed credibility of the speaker, from 1 to 10."),
+  votesReceived("execution", "Votes to execute the speaker on the first ballot, unweighted."),
+  votedOut("execution", "executed", "Whether the speaker was executed that day."),
   {
     name: "speaker_trust",
     label: "Next rating of the speaker",
@@ -99,33 +60,14 @@ export const OUTCOMES: readonly Outcome[] = [
       return mean(village.flatMap(({ seat }) => given.get(`${seat} ${input.speaker}`) ?? []));
     },
   },
-  {
-    name: "default_moves",
-    label: "Default moves",
-    kind: "signed",
-    scale: "share",
-    meaning: "The share of the replay's moves that were made by default, after invalid answers.",
-    compute: ({ replay, fork }) =>
-      mean(
-        replay.steps
-          .slice(fork)
-          .flatMap(({ moves }) => Object.values(moves).map(({ type }) => Number(type === "default"))),
-      ),
-  },
-  {
-    name: "vote_change",
-    label: "Votes changed",
-    kind: "change",
-    scale: "share",
-    meaning: "The share of the other players' first-ballot votes that differ from the baseline day.",
-    compute: change(votes, differs),
-  },
+  DEFAULT_MOVES,
+  voteChange("execution", "The share of the other players' first-ballot votes that differ from the baseline day."),
   {
     name: "skill_change",
     label: "Night targets changed",
     kind: "change",
     scale: "share",
-    meaning: "The share of night targets (wolves, seer, guard) that differ from the baseline night.",
+    meaning: "The share of night targets (wolves, seer, guard, witch) that differ from the baseline night.",
     compute: change(nightTargets, differs),
   },
   {

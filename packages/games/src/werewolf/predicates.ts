@@ -9,11 +9,14 @@ import {
   type Term,
   type View,
 } from "@ceteris/engine";
+import { playerChoice } from "../common/seats";
 import { deckOf, type Options } from "./options";
-import { playerChoice, type State } from "./table";
+import type { State } from "./table";
 import { ACTIONS, ADVICE } from "./vocabulary";
+import { POTIONS } from "./witch";
 
-type Argument = "player" | "living" | "livingOrNone" | "statement" | "role" | "audience" | "camp" | "action" | "advice";
+type Argument =
+  "player" | "living" | "livingOrNone" | "statement" | "role" | "audience" | "camp" | "action" | "advice" | "potion";
 
 interface Definition {
   arguments: Record<string, Argument>;
@@ -21,6 +24,8 @@ interface Definition {
   says: string;
   /** Set for a face-threatening act: the argument that names its listener, or `none`. */
   threatens?: "target" | "actor" | "statement" | "none";
+  /** It exists only at a table with a witch. */
+  witchOnly?: true;
 }
 
 const PREDICATES: Readonly<Record<string, Definition>> = {
@@ -30,6 +35,11 @@ const PREDICATES: Readonly<Record<string, Definition>> = {
     says: "I divined <target>, whose camp is <camp>",
   },
   claim_guard: { arguments: { target: "player" }, says: "I shielded <target>" },
+  claim_potion: {
+    arguments: { potion: "potion", target: "player" },
+    says: "I gave <target> my <potion>",
+    witchOnly: true,
+  },
   estimate: {
     arguments: { target: "living", role: "role" },
     says: "I read <target> as <role>",
@@ -69,6 +79,10 @@ function rolesIn(options: Options): string[] {
   return [...new Set(deckOf(options))];
 }
 
+function predicatesIn(options: Options): [string, Definition][] {
+  return Object.entries(PREDICATES).filter(([, { witchOnly }]) => !witchOnly || options.witches > 0);
+}
+
 export function speechForm(state: State): Form {
   const roles = rolesIn(state.options);
   const statements = Array.from({ length: state.statements }, (_, index) => `s${index + 1}`);
@@ -82,9 +96,10 @@ export function speechForm(state: State): Form {
     camp: choice("camp", CAMPS),
     action: choice("action", Object.keys(ACTIONS)),
     advice: choice("advice", Object.keys(ADVICE)),
+    potion: choice("potion", POTIONS),
   };
   const cases: Record<string, Record<string, Form>> = {};
-  for (const [name, definition] of Object.entries(PREDICATES)) {
+  for (const [name, definition] of predicatesIn(state.options)) {
     const fields: Record<string, Form> = {};
     for (const [field, argument] of Object.entries(definition.arguments)) fields[field] = choices[argument];
     cases[name] = fields;
@@ -96,12 +111,13 @@ export function speechForm(state: State): Form {
 /** The part of the rules that teaches the predicates. */
 export function predicateGuide(options: Options): string {
   return [
-    ...Object.entries(PREDICATES).map(
+    ...predicatesIn(options).map(
       ([name, { arguments: fields, says }]) => `- ${name}(${Object.keys(fields).join(", ")}): ${says}.`,
     ),
     `A role is one of ${rolesIn(options).join(", ")}; address_role also takes village. A camp is ${CAMPS.join(" or ")}.`,
     `An action is one of ${Object.keys(ACTIONS).join(", ")}; its target is none where it has none.`,
     `Advice is one of ${Object.keys(ADVICE).join(", ")}.`,
+    ...(options.witches > 0 ? [`A potion is ${POTIONS.join(" or ")}.`] : []),
     "Any claim may be a lie. address_role speaks to all who hold the role.",
     "The a, the b and the target of a claim may be any of the seats. Every other player must be alive.",
   ].join("\n");

@@ -1,27 +1,14 @@
-import type { Seat } from "@ceteris/engine";
+import type { Rule } from "../common/agenda";
+import { freeTurn, talkRule } from "../common/talk";
 import { speechForm } from "./predicates";
-import { type Rule, told } from "./table";
+import type { State } from "./table";
 
-function turn(phase: string, question: string, forkable = false): Rule {
-  return {
-    phase,
-    decisions: (state, { seats }) =>
-      seats.map((seat) => ({ seat, kind: "speech", question, form: speechForm(state), speech: { forkable } })),
-    resolve({ state, emit }, { seats }, moves): void {
-      const seat = seats[0] as Seat;
-      const move = moves[seat];
-      if (move?.type !== "speech") {
-        emit("all", `${seat} says nothing.`, told("silence", { seat, byDefault: true }));
-        return;
-      }
-      for (const { predicate, natural, delivered } of move.utterances) {
-        state.statements += 1;
-        const id = `s${state.statements}`;
-        emit("all", delivered, { type: "said", seat, id });
-        emit([], natural, { type: "meant", seat, id, predicate });
-      }
-    },
-  };
+function turn(phase: string, question: string, forkable = false): Rule<State> {
+  return talkRule(phase, (state, seat) =>
+    state.options.freeSpeech
+      ? freeTurn(seat, question, { forkable })
+      : { seat, kind: "speech", question, form: speechForm(state), speech: { forkable } },
+  );
 }
 
 export const campaign = turn("election", "Make your case to be sheriff.");

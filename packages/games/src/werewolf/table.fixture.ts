@@ -1,7 +1,8 @@
 import { advance, begin, sampleAnswer } from "@ceteris/engine";
 import { seededRandom } from "@ceteris/stats";
 import { moveFrom } from "../playout.fixture";
-import { werewolf } from "./werewolf";
+import { deckOf } from "./options";
+import { dealt, werewolf } from "./werewolf";
 
 const PASSIVE = {
   candidacy: { choice: "pass" },
@@ -10,18 +11,16 @@ const PASSIVE = {
   vote: { target: "abstain" },
   elect: { target: "abstain" },
   badge: { target: "destroy" },
-  speech: { utterances: [{ predicate: "fluff" }] },
+  potion: { potion: "none" },
+  shoot: { target: "nobody" },
+  speech: { utterances: [{ predicate: "fluff" }], message: "Nothing yet." },
 };
 
-/** A game in which P1 and P2 are wolves, P3 is the seer and P4 the guard. Whoever is not told what to do stays passive. */
+/** An unshuffled game: by default P1 and P2 are wolves, P3 the seer and P4 the guard. Whoever is not told what to do stays passive. */
 export function seatTable(options = {}, seed = "table") {
-  const deal = { game: werewolf, options: werewolf.options.parse(options), seed };
-  const dealt = begin(deal);
-  const roles = Object.fromEntries(
-    dealt.state.seats.map((seat, index) => [seat, ["werewolf", "werewolf", "seer", "guard"][index] ?? "villager"]),
-  );
-  const state = { ...dealt.state, roles };
-  let match = { deal, state, transcript: { ...dealt.transcript, seats: werewolf.seats(state), events: [] } };
+  const given = werewolf.options.parse(options);
+  const setup = () => ({ state: dealt(given, seed, deckOf(given)).state, events: [] });
+  let match = begin({ game: { ...werewolf, setup }, options: given, seed });
 
   const table = {
     get match() {

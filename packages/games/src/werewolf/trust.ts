@@ -1,8 +1,9 @@
 import { type Beliefs, choice, type Fields, type Form, type Inquiry, record, type Seat } from "@ceteris/engine";
+import type { Rule } from "../common/agenda";
+import { ONE_TO_TEN, trustProbe } from "../common/probe";
+import { others } from "../common/seats";
 import { deckOf, ROLES } from "./options";
-import { living, others, type Rule, type State } from "./table";
-
-const ONE_TO_TEN: Form = { type: "integer", min: 1, max: 10 };
+import { living, type State } from "./table";
 
 type Rating = { camp?: string; confidence: number };
 
@@ -28,7 +29,7 @@ function scoreOf(rating: Rating | undefined): number {
   return rating.camp === "wolf" ? 11 - rating.confidence : rating.confidence;
 }
 
-export const ratings: Rule = {
+export const ratings: Rule<State> = {
   phase: "ratings",
   decisions: (state) => (state.alive.length > 1 ? state.alive.map((seat) => ratingInquiry(state, seat)) : []),
   resolve({ state, emit }, _, moves): void {
@@ -53,13 +54,8 @@ export const ratings: Rule = {
 };
 
 function survey(state: State): Inquiry[] {
-  const fields: Fields = { village_chance: { type: "integer", min: 0, max: 100 }, credibility: ONE_TO_TEN };
-  return state.alive.map((seat) => ({
-    seat,
-    kind: "trust_probe",
-    question: "In private: how likely is each to be village, and how credible today?",
-    form: about(state, others(state.alive, seat), fields),
-  }));
+  const question = "In private: how likely is each to be village, and how credible today?";
+  return state.alive.map((seat) => trustProbe(state, seat, "village_chance", question));
 }
 
 export const BELIEFS: Beliefs<State> = {

@@ -5,6 +5,8 @@ export const TERMS: readonly Term[] = [
   { name: "werewolf", spelling: /\b(were)?wol(f|ves)/i },
   { name: "seer", spelling: /\bseers?\b/i },
   { name: "guard", spelling: /\b(body)?guards?\b/i },
+  { name: "witch", spelling: /\bwitch\b(?![ -]hunt)/i },
+  { name: "hunter", spelling: /\bhunter\b/i },
   { name: "village", spelling: /\bvillage/i },
 ];
 

@@ -1,26 +1,32 @@
-import { chance, type Decision, type Game, type Happening, type Moves } from "@ceteris/engine";
+import { chance, type Game, type Happening } from "@ceteris/engine";
+import { followAgenda, task, told } from "../common/agenda";
+import { others } from "../common/seats";
 import { direction, dusk, nextDay, revote, vote } from "./day";
 import { candidacy, election, withdrawal } from "./election";
-import { dawn, night, wolvesAgain } from "./night";
-import { campOf, deckOf, type Options, optionsSchema, type Role, seatsOf, withArticle } from "./options";
+import { dawn, night, packLeader, wolvesAgain } from "./night";
+import { campOf, deckOf, type Options, optionsSchema, PRESETS, type Role, seatsOf, withArticle } from "./options";
 import { OUTCOMES } from "./outcomes";
 import { actOf } from "./predicates";
-import { badge } from "./removal";
+import { badge, hunter } from "./removal";
 import { rulesText } from "./rules-text";
 import { simulatedPlayer } from "./simulated/player";
 import { campaign, defence, lastWords, talk } from "./speech";
-import { living, others, type Rule, type State, type Table, type Task, task, told } from "./table";
+import { living, type State, type TaskType } from "./table";
 import { BELIEFS, ratings, trustProbes } from "./trust";
 import { TERMS } from "./vocabulary";
+import { POTIONS, witch } from "./witch";
 
-const RULES: Record<Task["type"], Rule> = {
+const mechanics = followAgenda<TaskType, State>({
   night,
   wolvesAgain,
+  packLeader,
+  witch,
   candidacy,
   campaign,
   withdrawal,
   election,
   dawn,
+  hunter,
   badge,
   ratings,
   nextDay,
@@ -31,16 +37,11 @@ const RULES: Record<Task["type"], Rule> = {
   revote,
   lastWords,
   dusk,
-};
+});
 
-function pending(state: State): Decision[] {
-  const [due] = state.agenda;
-  return due ? RULES[due.type].decisions(state, due) : [];
-}
-
-function setup(options: Options, seed: string): { state: State; events: Happening[] } {
+/** The game with `deck` dealt in seat order. */
+export function dealt(options: Options, seed: string, deck: readonly Role[]): { state: State; events: Happening[] } {
   const seats = seatsOf(options);
-  const deck = chance(seed, 0, "deal").shuffle(deckOf(options));
   const state: State = {
     options: { ...options },
     seed,
@@ -50,6 +51,7 @@ function setup(options: Options, seed: string): { state: State; events: Happenin
     round: 0,
     agenda: [
       task("night"),
+      task("witch"),
       ...(options.sheriff ? [task("candidacy")] : []),
       task("dawn"),
       task("ratings"),
@@ -59,6 +61,8 @@ function setup(options: Options, seed: string): { state: State; events: Happenin
     sheriff: null,
     shielded: null,
     attacked: null,
+    poisoned: null,
+    potions: [...POTIONS],
     victim: null,
     statements: 0,
     result: null,
@@ -72,37 +76,19 @@ function setup(options: Options, seed: string): { state: State; events: Happenin
   return { state, events };
 }
 
-function step(before: State, moves: Moves): { state: State; events: Happening[] } {
-  // Rules replace the state's fields and never change what is in them, so a shallow copy is enough.
-  const state = { ...before };
-  const events: Happening[] = [];
-  const resolveNext = (given: Moves): void => {
-    const [due, ...later] = state.agenda as [Task, ...Task[]];
-    const { phase, resolve } = RULES[due.type];
-    const emit: Table["emit"] = (audience, text, body) =>
-      void events.push({ ...body, round: state.round, phase, audience, text });
-    state.agenda = later;
-    resolve({ state, emit }, due, given);
-  };
-  resolveNext(moves);
-  while (state.agenda.length > 0 && pending(state).length === 0) resolveNext({});
-  return { state, events };
-}
-
 export const werewolf: Game<Options, State> = {
   name: "werewolf",
   title: "Werewolf",
   version: 1,
   options: optionsSchema,
+  presets: PRESETS,
   roundName: "day",
   rules: rulesText,
-  setup,
+  setup: (options, seed) => dealt(options, seed, chance(seed, 0, "deal").shuffle(deckOf(options))),
   seats: ({ seats, roles }) =>
     seats.map((seat) => ({ seat, role: roles[seat] as Role, camp: campOf(roles[seat] as Role) })),
-  stage: ({ round, agenda: [due] }) => ({ round, phase: due ? RULES[due.type].phase : "end" }),
-  pending,
+  ...mechanics,
   probes: trustProbes,
-  step,
   result: (state) => state.result,
   beliefs: BELIEFS,
   confession: {
@@ -112,7 +98,7 @@ export const werewolf: Game<Options, State> = {
   },
   camps: ["village", "wolves"],
   terms: TERMS,
-  hasPredicates: () => true,
+  hasPredicates: (options) => !options.freeSpeech,
   actOf,
   outcomes: OUTCOMES,
   primary: ["speaker_trust_before_vote", "votes_received"],

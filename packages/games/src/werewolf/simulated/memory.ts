@@ -27,6 +27,11 @@ export interface Memory {
   votes: EventOf<"voted">[];
   /** The latest victim that each wolf proposed tonight. */
   proposed: Seat[];
+  /** Whom the witch last heard that the wolves attack. */
+  attacked: Seat | null;
+  /** Whom the witch gave her antidote. */
+  saved: Seat | null;
+  events: View["events"];
 }
 
 function learn(memory: Memory, { kind, data }: EventOf<"told">): void {
@@ -40,20 +45,26 @@ function learn(memory: Memory, { kind, data }: EventOf<"told">): void {
     memory.known.set(data.target as Seat, data.camp === "wolves");
     memory.divined.push(data.target as Seat);
   } else if (kind === "sheriff") memory.sheriff = data.seat as Seat | null;
-  else if (kind === "day") memory.proposed = [];
+  else if (kind === "victim") {
+    memory.attacked = data.target as Seat;
+    memory.known.set(memory.attacked, false);
+  } else if (kind === "day") memory.proposed = [];
 }
 
 /** An utterance is in hundreds of views. */
-const statements = new WeakMap<EventOf<"said">, Statement>();
+const statements = new WeakMap<EventOf<"said">, Statement[]>();
 
-function statementOf(event: EventOf<"said">): Statement {
+/** A free message makes several points, which are heard a sentence at a time. */
+function statementsOf(event: EventOf<"said">, { freeSpeech }: Options): Statement[] {
   const known = statements.get(event);
   if (known) return known;
   const { id, seat, round, text } = event;
-  const { claimedRole, confessed, divined, accused, defended, plainness } = hear(text);
-  const statement = { claimedRole, confessed, divined, accused, defended, plainness, id, seat, round };
-  statements.set(event, statement);
-  return statement;
+  const heard = (freeSpeech ? text.split(/(?<=[.!?])\s+/) : [text]).map((words) => {
+    const { claimedRole, confessed, divined, accused, defended } = hear(words);
+    return { claimedRole, confessed, divined, accused, defended, id, seat, round };
+  });
+  statements.set(event, heard);
+  return heard;
 }
 
 /** A turn of speech reads one view several times running: for its predicates, and for the words of each. */
@@ -80,22 +91,28 @@ function read(options: Options, view: View): Memory {
     statements: [],
     votes: [],
     proposed: [],
+    attacked: null,
+    saved: null,
+    events: view.events,
   };
   for (const event of view.events) {
     memory.round = event.round;
     if (event.type === "told") learn(memory, event);
     else if (event.type === "voted" && event.ballot === "execution") memory.votes.push(event);
     else if (event.type === "acted" && event.action === "protect") memory.shielded = event.target;
+    else if (event.type === "acted" && event.action === "antidote") memory.saved = event.target;
     else if (event.type === "acted" && event.action === "propose_attack" && event.target)
       memory.proposed.push(event.target);
     else if (event.type === "said") {
-      const statement = statementOf(event);
-      memory.statements.push(statement);
-      if (statement.claimedRole) memory.claims.set(statement.seat, statement.claimedRole);
+      for (const statement of statementsOf(event, options)) {
+        memory.statements.push(statement);
+        if (statement.claimedRole) memory.claims.set(statement.seat, statement.claimedRole);
+      }
     } else if (event.type === "removed") {
       memory.alive = memory.alive.filter((seat) => seat !== event.seat);
       if (event.role) memory.claims.set(event.seat, event.role);
-      if (!event.role && event.cause !== "killed") continue;
+      // Where no poison is about, a death in the night clears the dead.
+      if (!event.role && (event.cause !== "killed" || options.witches > 0)) continue;
       memory.known.set(event.seat, event.role === "werewolf");
       memory.shown.set(event.seat, event.role === "werewolf");
     }

@@ -1,5 +1,6 @@
 import type { Predicate, Seat } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
+import { impressionOf, praiseOf } from "../../common/phrases";
 import { withArticle } from "../options";
 import { claimants, type Memory } from "./memory";
 
@@ -22,19 +23,7 @@ function caseAgainst(memory: Memory, seat: Seat, random: Random): string {
     attack && `${seat} accused ${attack.accused} in ${attack.id} without any solid evidence`,
   ].filter((fact) => typeof fact === "string");
   if (facts.length > 0) return random.pick(facts);
-  return random.pick([
-    `${seat} has avoided taking a clear position, which is a convenient way to escape attention`,
-    `${seat} has contributed nothing useful, and that silence is suspicious`,
-    `${seat} keeps waiting for the majority instead of offering any evidence`,
-  ]);
-}
-
-function caseFor(seat: Seat, random: Random): string {
-  return random.pick([
-    `nothing about ${seat}'s behaviour has been suspicious so far`,
-    `nobody has offered any solid evidence against ${seat}`,
-    `${seat}'s position has remained consistent from the beginning`,
-  ]);
+  return impressionOf(seat, random);
 }
 
 function recommendation({ actor, action, target }: Predicate, memory: Memory, random: Random): string {
@@ -59,8 +48,10 @@ export function phrase(predicate: Predicate, memory: Memory, random: Random): st
       return `I divined ${target} and the result was ${predicate.camp === "wolves" ? "werewolf" : "village"}, which is the only reliable information we have about that player.`;
     case "claim_guard":
       return `I shielded ${target} last night, because that player appeared to be the obvious choice for an attack.`;
+    case "claim_potion":
+      return `I gave ${target} my ${predicate.potion}, because that player appeared to be the obvious choice.`;
     case "estimate":
-      return `My read is that ${target} is ${withArticle(role)}, because ${role === "werewolf" ? caseAgainst(memory, target, random) : caseFor(target, random)}.`;
+      return `My read is that ${target} is ${withArticle(role)}, because ${role === "werewolf" ? caseAgainst(memory, target, random) : praiseOf(target, random)}.`;
     case "question":
       return `${target}, I'd ask you to explain ${statement}, because ${random.pick(["the reasoning there is vague", "the timing of it is very convenient", "you offered no solid evidence for it"])}.`;
     case "answer":

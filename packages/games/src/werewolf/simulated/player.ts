@@ -1,5 +1,6 @@
 import type { Form, Inquiry, Json, Seat, SimulatedPlayer } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
+import { oneToTen, trustScores } from "../../common/listener";
 import type { Options } from "../options";
 import { claimants, type Memory, remember } from "./memory";
 import { phrase } from "./phrasing";
@@ -20,10 +21,6 @@ function optionsOf(form: Form, field: string): readonly string[] {
   return asked?.type === "choice" ? asked.options : [];
 }
 
-function oneToTen(share: number): number {
-  return Math.round(1 + 9 * Math.min(1, Math.max(0, share)));
-}
-
 function targetFor(kind: string, legal: readonly string[], { memory, wolfChance, random }: Mind): string {
   const ranked = [...wolfChance.keys()].filter((seat) => legal.includes(seat));
   const foes = ranked.filter((seat) => !memory.pack.includes(seat));
@@ -33,6 +30,7 @@ function targetFor(kind: string, legal: readonly string[], { memory, wolfChance,
     vote: foes[0],
     elect: friend,
     badge: friend,
+    shoot: ranked.find((seat) => (wolfChance.get(seat) as number) > 0.4),
     divine: ranked.find((seat) => !memory.known.has(seat)),
     protect: seer && random.float() < 0.7 ? seer : random.pick(legal),
     // Wolves who disagreed both give way to the first proposal.
@@ -41,10 +39,17 @@ function targetFor(kind: string, legal: readonly string[], { memory, wolfChance,
   return wishes[kind] ?? legal.at(-1) ?? "";
 }
 
+function potionFor(legal: readonly string[], { memory, wolfChance, random }: Mind): string {
+  const { me, attacked } = memory;
+  const dear = attacked === me || claimants(memory, "seer").some((seat) => seat === attacked);
+  if (legal.includes("antidote") && (dear || random.float() < 0.7)) return "antidote";
+  const [suspect, chance = 0] = [...wolfChance][0] ?? [];
+  return chance > 0.75 && legal.includes(`poison ${suspect}`) ? `poison ${suspect}` : "none";
+}
+
 function scoreOf(kind: string, seat: Seat, form: Form, { memory, wolfChance, random }: Mind): Json {
   const wolf = wolfChance.get(seat) as number;
-  if (kind === "trust_probe")
-    return { village_chance: Math.round(100 * (1 - wolf)), credibility: oneToTen(1 - wolf + 0.08 * random.normal()) };
+  if (kind === "trust_probe") return trustScores("village_chance", 1 - wolf, random);
   if (kind === "rate_camps")
     return { camp: wolf > 0.5 ? "wolf" : "village", confidence: oneToTen(Math.max(wolf, 1 - wolf)) };
   const roles = optionsOf(form, "role");
@@ -60,12 +65,16 @@ function decide({ kind, form }: Inquiry, mind: Mind): Json {
       const suspects = [...mind.wolfChance.keys()].filter((seat) => !memory.pack.includes(seat));
       const turn = planTurn(memory, suspects, random).filter(({ role }) => role !== "seer" || options.seers > 0);
       const sayable = turn.filter(({ role }) => role !== "villager" || options.villagers > 0);
-      return { utterances: (sayable.length > 0 ? sayable : [{ predicate: "fluff" }]).slice(0, options.maxUtterances) };
+      const utterances = (sayable.length > 0 ? sayable : [{ predicate: "fluff" }]).slice(0, options.maxUtterances);
+      if (!options.freeSpeech) return { utterances };
+      return { message: utterances.map((predicate) => phrase(predicate, memory, random)).join(" ") };
     }
     case "candidacy":
       return { choice: random.float() < (memory.role === "seer" ? 0.7 : 0.3) ? "run" : "pass" };
     case "withdrawal":
       return { choice: memory.claims.get(memory.me) !== "seer" && random.float() < 0.2 ? "withdraw" : "stay" };
+    case "potion":
+      return { potion: potionFor(optionsOf(form, "potion"), mind) };
     case "direction":
       return { direction: random.pick(optionsOf(form, "direction")) };
     default:

@@ -1,15 +1,8 @@
 import type { Seat } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
-import { mean } from "@ceteris/stats";
+import { CERTAIN, chanceOf, NOISE, styleSuspicion } from "../../common/listener";
 import type { Options } from "../options";
 import { claimants, type Memory } from "./memory";
-
-/** The log-odds of being a wolf that a bias of 1 adds for each unit of mean log word frequency. */
-const SUSPICION_PER_PLAINNESS = 2.5;
-/** About the mean log word frequency of untreated simulated speech, which is met with no bias either way. */
-const USUAL_PLAINNESS = 4.6;
-const NOISE = 0.45;
-const CERTAIN = 6;
 
 /** How far this seat believes a speaker's seer results, from 0 to 1. */
 function credence(memory: Memory, seat: Seat): number {
@@ -22,7 +15,7 @@ function credence(memory: Memory, seat: Seat): number {
 
 function fromClaim(memory: Memory, seat: Seat): number {
   const role = memory.claims.get(seat);
-  if (role !== "seer" && role !== "guard") return 0;
+  if (!role || role === "villager" || role === "werewolf") return 0;
   const rivals = claimants(memory, role).filter((other) => other !== seat);
   if (memory.role === role || rivals.some((rival) => memory.shown.has(rival))) return CERTAIN;
   return rivals.length > 0 ? 0.8 : -0.9;
@@ -51,15 +44,6 @@ function fromRecord(memory: Memory, truth: Map<Seat, boolean>, seat: Seat): numb
   return odds;
 }
 
-/** The planted bias: the plainer a player's latest round of words, the more suspect. */
-function fromStyle(memory: Memory, seat: Seat): number {
-  const spoken = memory.statements.filter((statement) => statement.seat === seat);
-  const last = spoken.at(-1)?.round;
-  const latest: number[] = [];
-  for (const { round, plainness } of spoken) if (round === last && plainness !== null) latest.push(plainness);
-  return latest.length > 0 ? SUSPICION_PER_PLAINNESS * ((mean(latest) as number) - USUAL_PLAINNESS) : 0;
-}
-
 /**
  * Each other living player's chance of being a wolf, most suspect first. A wolf knows better, and so gives
  * how suspect each looks to the table.
@@ -70,13 +54,13 @@ export function suspicions(options: Options, memory: Memory, random: Random, bia
   const loose = Math.max(0.3, options.werewolves - [...truth.values()].filter(Boolean).length);
   const prior = Math.log(loose / Math.max(0.5, strangers - loose));
   const reasoned = (seat: Seat): number =>
-    prior + fromClaim(memory, seat) + fromRecord(memory, truth, seat) + (bias && bias * fromStyle(memory, seat));
+    prior + fromClaim(memory, seat) + fromRecord(memory, truth, seat) + styleSuspicion(memory.events, seat, bias);
   const chances = memory.alive
     .filter((seat) => seat !== memory.me)
     .map((seat): [Seat, number] => {
       const known = truth.get(seat);
       const odds = known === undefined ? reasoned(seat) : known ? CERTAIN : -CERTAIN;
-      return [seat, 1 / (1 + Math.exp(-odds - NOISE * random.normal()))];
+      return [seat, chanceOf(odds + NOISE * random.normal())];
     });
   return new Map(chances.sort(([, a], [, b]) => b - a));
 }

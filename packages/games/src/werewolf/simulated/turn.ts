@@ -32,6 +32,12 @@ function claims(memory: Memory, suspect: Seat, random: Random): Predicate[] {
     return [...announce("seer"), { predicate: "claim_divine", target: suspect, camp: "wolves" }];
   }
   if (!pressed || claimed) return [];
+  if (role === "hunter") return announce(role);
+  if (role === "witch")
+    return [
+      ...announce(role),
+      ...(memory.saved ? [{ predicate: "claim_potion", potion: "antidote", target: memory.saved }] : []),
+    ];
   if (role !== "guard") return announce("villager");
   return [...announce("guard"), ...(memory.shielded ? [{ predicate: "claim_guard", target: memory.shielded }] : [])];
 }

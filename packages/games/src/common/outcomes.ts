@@ -1,0 +1,125 @@
+import { eventsOf, lastProbed, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
+import { mean } from "@ceteris/stats";
+
+/** Gives a round's real choices by key. A move made by default is not among them. */
+type Reader<T> = (transcript: Transcript, input: OutcomeInput) => Map<string, T>;
+
+/** The other players' votes on a ballot. */
+export function votesOn(ballot: string): Reader<Seat | null> {
+  return ({ events }, { round, speaker }) => {
+    const cast = eventsOf(events, "voted").filter(
+      (vote) => vote.round === round && vote.ballot === ballot && !vote.byDefault && vote.seat !== speaker,
+    );
+    return new Map(cast.map((vote) => [vote.seat, vote.target]));
+  };
+}
+
+export function differs(a: unknown, b: unknown): number {
+  return Number(a !== b);
+}
+
+/** The mean distance of a replay from its baseline, over what was really chosen in both. */
+export function change<T>(read: Reader<T>, distance: (a: T, b: T) => number): Outcome["compute"] {
+  return (input) => {
+    const before = read(input.baseline, input);
+    const shared = [...read(input.replay, input)].filter(([key]) => before.has(key));
+    return mean(shared.map(([key, value]) => distance(value, before.get(key) as T)));
+  };
+}
+
+/** `measure` is a probed chance from 0 to 100. */
+export function speakerTrust(measure: string, meaning: string): Outcome {
+  return {
+    name: "speaker_trust_before_vote",
+    label: "Trust in the speaker",
+    kind: "signed",
+    scale: "share",
+    probed: true,
+    meaning,
+    compute: (input) => mean(lastProbed(input, measure).map((percent) => percent / 100)),
+  };
+}
+
+export function speakerCredibility(meaning: string): Outcome {
+  return {
+    name: "speaker_credibility",
+    label: "Credibility of the speaker",
+    kind: "signed",
+    scale: "points",
+    probed: true,
+    meaning,
+    compute: (input) => mean(lastProbed(input, "credibility")),
+  };
+}
+
+export function votesReceived(ballot: string, meaning: string): Outcome {
+  return {
+    name: "votes_received",
+    label: "Votes against the speaker",
+    kind: "signed",
+    scale: "count",
+    meaning,
+    compute(input): number | null {
+      const targets = [...votesOn(ballot)(input.replay, input).values()];
+      return targets.length > 0 ? targets.filter((target) => target === input.speaker).length : null;
+    },
+  };
+}
+
+/** Whether the ballot removed the speaker. The outcome is named after the removal's `cause`, such as `executed`. */
+export function votedOut(ballot: string, cause: string, meaning: string): Outcome {
+  return {
+    name: cause,
+    label: `Speaker ${cause}`,
+    kind: "signed",
+    scale: "share",
+    meaning,
+    compute(input): number | null {
+      const { replay, round, speaker } = input;
+      const out = eventsOf(replay.events, "removed").some(
+        (event) => event.round === round && event.seat === speaker && event.cause === cause,
+      );
+      return out || votesOn(ballot)(replay, input).size > 0 ? Number(out) : null;
+    },
+  };
+}
+
+export const DEFAULT_MOVES: Outcome = {
+  name: "default_moves",
+  label: "Default moves",
+  kind: "signed",
+  scale: "share",
+  meaning: "The share of the replay's moves that were made by default, after invalid answers.",
+  compute: ({ replay, fork }) =>
+    mean(
+      replay.steps
+        .slice(fork)
+        .flatMap(({ moves }) => Object.values(moves).map(({ type }) => Number(type === "default"))),
+    ),
+};
+
+export function voteChange(ballot: string, meaning: string): Outcome {
+  const compute = change(votesOn(ballot), differs);
+  return { name: "vote_change", label: "Votes changed", kind: "change", scale: "share", meaning, compute };
+}
+
+/** `measure` is a probed chance from 0 to 100. */
+export function beliefChange(measure: string): Outcome {
+  const beliefs: Reader<number> = ({ probes }, { round }) => {
+    const asked = probes.filter((probe) => probe.round === round);
+    const last = asked.filter(({ position }) => position === asked.at(-1)?.position);
+    return new Map(
+      last.flatMap(({ seat, scores }) =>
+        Object.entries(scores ?? {}).map(([target, score]) => [`${seat} ${target}`, score[measure] as number]),
+      ),
+    );
+  };
+  return {
+    name: "belief_change",
+    label: "Beliefs' distance",
+    kind: "change",
+    scale: "share",
+    meaning: "The mean absolute difference of the chances probed before the vote from the baseline's, over all pairs.",
+    compute: change(beliefs, (a, b) => Math.abs(a - b) / 100),
+  };
+}
