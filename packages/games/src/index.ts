@@ -1,4 +1,5 @@
 import type { Game } from "@ceteris/engine";
+import { avalon } from "./avalon/avalon";
 import { werewolf } from "./werewolf/werewolf";
 
-export const GAMES: readonly Game[] = [werewolf];
+export const GAMES: readonly Game[] = [werewolf, avalon];
