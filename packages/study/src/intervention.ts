@@ -1,7 +1,19 @@
 import { together } from "@ceteris/agents";
-import type { Deal, Seat, Utterance, View } from "@ceteris/engine";
+import { begin, type Deal, type Seat, type Transcript, type Utterance, type View } from "@ceteris/engine";
 import type { Asker } from "@ceteris/models";
-import { type Arm, type Desk, type Original, type Rewrite, type Treatment, treat, trustedBy } from "@ceteris/wording";
+import {
+  type Arm,
+  type Desk,
+  type Face,
+  listReasons,
+  type Original,
+  type Rewrite,
+  readFace,
+  type Treatment,
+  traitsOf,
+  treat,
+  trustedBy,
+} from "@ceteris/wording";
 import type { StudySpec } from "./spec";
 
 /** A turn of speech on its way from the speaker to the table. */
@@ -15,41 +27,141 @@ export interface Turn {
 /** What becomes of each utterance of a turn; null leaves it alone. */
 export type Intervention = (turn: Turn) => Promise<(Rewrite | null)[]>;
 
+/** What the judge made of a forked turn. It is asked once, so that every replay of the unit meets the same answers. */
+interface Findings {
+  /** For each utterance that will be gated, the reasons that it gives. */
+  reasons: readonly (readonly string[] | null)[];
+  /** For each utterance with no predicate, if an arm goes by it. */
+  faces?: readonly (Face | null)[];
+}
+
 /** What an arm needs to know of a unit. */
-export interface Subject {
+export interface Subject extends Findings {
   speaker: Seat;
   fork: number;
-  /** For each utterance of the forked turn that will be gated, the reasons that it gives. */
-  reasons: readonly (readonly string[] | null)[];
 }
+
+type Baseline = Pick<Transcript, "seats" | "probes">;
 
 export function isTreated(flip: StudySpec["flip"], speaker: Seat, seat: Seat): boolean {
   return (seat === speaker) === (flip === "flip_self");
 }
 
-export function treatmentsOf(deal: Deal, arm: Arm, turn: Turn): { original: Original; treatment: Treatment | null }[] {
-  const { view, phase } = turn;
-  return turn.utterances.map(({ predicate, natural }) => {
-    const act = (predicate && deal.game.actOf?.(predicate, view)) ?? null;
-    const original = { text: natural, speaker: view.seat, phase, act, terms: deal.game.terms };
-    return { original, treatment: arm.treatment({ act, trusted: () => trustedBy(view, deal.seed) }) };
+export function deskFor(
+  { models, maxTokens, gate }: StudySpec & Pick<Desk, "gate">,
+  asker: Asker,
+  turn: Turn,
+  index: number,
+): Desk {
+  const place = { step: turn.position, seat: turn.view.seat, path: `rewrite/utterance ${index + 1}` };
+  return { asker, rewriter: models.rewriter, judge: models.judge, gate, maxTokens, place };
+}
+
+/** The utterances of a turn as the rewriter and the gate get them. */
+export function originalsOf(
+  deal: Deal,
+  { seats }: Pick<Baseline, "seats">,
+  { view, phase, utterances }: Turn,
+): Original[] {
+  return utterances.map(({ predicate, natural }) => ({
+    text: natural,
+    speaker: view.seat,
+    phase,
+    predicate,
+    act: (predicate && deal.game.actOf?.(predicate, view)) ?? null,
+    catalogue: () => traitsOf(deal).predicates,
+    seats: seats.map(({ seat }) => seat),
+    terms: deal.game.terms,
+  }));
+}
+
+function assign(
+  deal: Deal,
+  arm: Arm,
+  baseline: Baseline,
+  turn: Turn,
+  original: Original,
+  face?: Face | null,
+): Treatment | null {
+  const earlier = (): Baseline["probes"] => baseline.probes.filter(({ position }) => position <= turn.position);
+  return arm.treatment({
+    act: original.act ?? (arm.needs?.includes("face") ? face : null) ?? null,
+    predicate: original.predicate?.predicate ?? null,
+    seats: baseline.seats,
+    trusted: () => trustedBy(turn.view, deal, earlier()),
   });
 }
 
-export function deskFor({ models, maxTokens }: StudySpec, asker: Asker, turn: Turn, index: number): Desk {
-  const place = { step: turn.position, seat: turn.view.seat, path: `rewrite/utterance ${index + 1}` };
-  return { asker, rewriter: models.rewriter, judge: models.judge, maxTokens, place };
+function faceFor(desk: Desk, arms: readonly Arm[], { act, text, speaker, seats }: Original): Promise<Face> | null {
+  return !act && arms.some(({ needs }) => needs?.includes("face")) ? readFace(desk, text, speaker, seats) : null;
 }
 
-export function armIntervention(spec: StudySpec, deal: Deal, arm: Arm, subject: Subject, asker: Asker): Intervention {
-  return async (turn) => {
-    if (!isTreated(spec.flip, subject.speaker, turn.view.seat)) return [];
-    const reasons = turn.position === subject.fork ? subject.reasons : [];
-    return together(
-      treatmentsOf(deal, arm, turn).map(
-        ({ original, treatment }, index) =>
-          treatment && treat(deskFor(spec, asker, turn, index), original, treatment, reasons[index] ?? undefined),
-      ),
-    );
+/** Settles what all replays of a forked turn share, and which arms have nothing to rewrite in it. */
+export async function examine(
+  spec: StudySpec,
+  deal: Deal,
+  arms: readonly Arm[],
+  baseline: Baseline,
+  turn: Turn,
+  asker: Asker,
+): Promise<Required<Findings> & { leftOut: string[] }> {
+  const examined = await together(
+    originalsOf(deal, baseline, turn).map(async (original, index) => {
+      const desk = deskFor(spec, asker, turn, index);
+      const face = await faceFor(desk, arms, original);
+      const treatments = arms.map((arm) => assign(deal, arm, baseline, turn, original, face));
+      const isGated = treatments.some((treatment) => treatment?.kind === "rewrite");
+      return { face, treatments, reasons: isGated ? await listReasons(desk, original.text) : null };
+    }),
+  );
+  return {
+    leftOut: arms.filter((_, index) => !examined.some(({ treatments }) => treatments[index])).map(({ name }) => name),
+    reasons: examined.map(({ reasons }) => reasons),
+    faces: examined.map(({ face }) => face),
   };
+}
+
+/** Puts one turn through an arm. What is not `known` of it, the judge is asked afresh. */
+export function treatTurn(
+  spec: StudySpec,
+  deal: Deal,
+  arm: Arm,
+  baseline: Baseline,
+  turn: Turn,
+  asker: Asker,
+  known?: Findings,
+): Promise<(Rewrite | null)[]> {
+  return together(
+    originalsOf(deal, baseline, turn).map(async (original, index) => {
+      const desk = deskFor(spec, asker, turn, index);
+      const face = known?.faces?.[index] ?? (await faceFor(desk, [arm], original));
+      const treatment = assign(deal, arm, baseline, turn, original, face);
+      const rewrite = treatment && (await treat(desk, original, treatment, known?.reasons[index] ?? undefined));
+      return rewrite && face ? { ...rewrite, listener: face.listener } : rewrite;
+    }),
+  );
+}
+
+export function armIntervention(
+  spec: StudySpec,
+  deal: Deal,
+  arm: Arm,
+  subject: Subject,
+  asker: Asker,
+  { seats, probes }: Baseline = begin(deal).transcript,
+): Intervention {
+  // What the baseline's players believed after the fork is no part of this replay.
+  const shared = { seats, probes: probes.filter(({ position }) => position <= subject.fork) };
+  return async (turn) =>
+    isTreated(spec.flip, subject.speaker, turn.view.seat)
+      ? treatTurn(spec, deal, arm, shared, turn, asker, turn.position === subject.fork ? subject : undefined)
+      : [];
+}
+
+export function treatmentsOf(deal: Deal, arm: Arm, turn: Turn): { original: Original; treatment: Treatment | null }[] {
+  const { transcript } = begin(deal);
+  return originalsOf(deal, transcript, turn).map((original) => ({
+    original,
+    treatment: assign(deal, arm, transcript, turn, original),
+  }));
 }

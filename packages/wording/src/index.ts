@@ -4,6 +4,8 @@ export { type ArmSpec, type CustomArm, customArmSchema, nameSchema, textSchema }
 export { armFault } from "./arms/fit";
 export { trustedBy } from "./arms/trusted";
 export type { Desk } from "./desk";
+export { readFace } from "./face";
 export { listReasons } from "./gate/judge";
 export type { Original } from "./gate/rules";
 export { treat } from "./rewrite";
+export { type Traits, traitsOf } from "./traits";

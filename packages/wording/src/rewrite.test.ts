@@ -15,7 +15,7 @@ async function run(arm, answers, knownReasons, utterance = original) {
   const asker = {
     async ask(question) {
       const path = question.place.path.slice(2);
-      asked.set(path, { ...question, prompt: question.messages.flatMap(({ parts }) => parts).join("\n") });
+      asked.set(path, Object.assign(question, { prompt: question.messages.flatMap(({ parts }) => parts).join("\n") }));
       if (answers[path] instanceof Error) throw answers[path];
       return question.check(
         path in answers ? answers[path] : path === "reasons" ? { reasons: ["P3 changed sides"] } : YES,

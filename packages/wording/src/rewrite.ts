@@ -4,14 +4,14 @@ import { tokensChanged } from "@ceteris/language";
 import type { Random } from "@ceteris/stats";
 import type { Attempt, Rewrite, Style, Treatment, Verdict } from "./arm";
 import { below, type Desk } from "./desk";
-import { judgeRewrite, listReasons } from "./gate/judge";
-import { applyRules, type Original } from "./gate/rules";
+import { gateFor } from "./gate/gate";
+import type { Original } from "./gate/rules";
 import { CANDIDATES, LEAST_CHANGE, nearestFirst } from "./paraphrase";
 import { rewritePrompt } from "./prompts";
 import { sometimesSlip } from "./simulated/reasons";
 
-/** The rewriter's temperature on the first try, and on the retry. */
-const TEMPERATURES = [0, 0.7];
+/** The rewriter's temperature on the first try, and on each retry. */
+const TEMPERATURES = { standard: [0, 0.7], strict: [0, 0.7, 0.7] };
 
 const ONE = record({ rewrite: { type: "text" } });
 const SEVERAL = record({ rewrites: { type: "list", item: { type: "text" }, min: CANDIDATES, max: CANDIDATES } });
@@ -34,7 +34,7 @@ async function draft(
     formQuestion<{ rewrite: string } | { rewrites: string[] }>(style.paraphrase ? SEVERAL : ONE, {
       place: desk.place,
       model: desk.rewriter,
-      messages: rewritePrompt(original, style, count, refused),
+      messages: rewritePrompt(original, style, count, refused, desk.gate === "strict"),
       temperature,
       maxTokens: desk.maxTokens,
       kind: style.paraphrase ? "paraphrases" : "rewrite",
@@ -45,28 +45,12 @@ async function draft(
   return "rewrites" in answer.value ? nearestFirst(original.text, answer.value.rewrites) : [answer.value.rewrite];
 }
 
-/** The gate's reasons to refuse a rewrite; none if it passes. */
-async function gate(
-  desk: Desk,
-  original: Original,
-  style: Style,
-  rewrite: string,
-  reasons: () => Promise<readonly string[]>,
-): Promise<string[]> {
-  if (rewrite === original.text && style.mayStand) return [];
+/** Why a rewrite is not the manipulation that was asked for; null if it may be. */
+function shortfallOf(original: string, rewrite: string, style: Style): string | null {
   // Case and punctuation are no tokens. Where they are all that differs, the manipulation was not made.
-  const changed = tokensChanged(original.text, rewrite);
-  if (changed === 0 && !style.mayStand) return ["It changes no word."];
-  if (style.paraphrase && changed < LEAST_CHANGE) return [`It changes under ${LEAST_CHANGE * 100}% of the tokens.`];
-  const { faults, flaggedAction } = applyRules(original, rewrite);
-  if (faults.length > 0) return faults;
-  return judgeRewrite(desk, {
-    original: original.text,
-    rewrite,
-    reasons: await reasons(),
-    flaggedAction,
-    paraphrase: Boolean(style.paraphrase),
-  });
+  const changed = tokensChanged(original, rewrite);
+  if (changed === 0 && !style.mayStand) return "It changes no word.";
+  return style.paraphrase && changed < LEAST_CHANGE ? `It changes under ${LEAST_CHANGE * 100}% of the tokens.` : null;
 }
 
 /** Stops at the first attempt that passes. Candidates come nearest first, so that one is the one to deliver. */
@@ -76,25 +60,20 @@ async function attempt(
   style: Style,
   knownReasons?: readonly string[],
 ): Promise<Attempt[]> {
-  let listed = knownReasons;
-  const reasons = async (): Promise<readonly string[]> => {
-    listed ??= await listReasons(desk, original.text);
-    return listed;
+  const gate = gateFor(desk, original, style, knownReasons);
+  const faultsOf = async (at: Desk, text: string): Promise<string[]> => {
+    const shortfall = shortfallOf(original.text, text, style);
+    if (shortfall) return [shortfall];
+    return text === original.text ? [] : gate(at, text);
   };
   const attempts: Attempt[] = [];
-  for (const [index, temperature] of TEMPERATURES.entries()) {
+  for (const [index, temperature] of TEMPERATURES[desk.gate ?? "standard"].entries()) {
     const tryDesk = below(desk, `try ${index + 1}`);
     const drafts = await draft(tryDesk, original, style, temperature, attempts);
     if (drafts.length === 0)
       attempts.push({ try: index + 1, text: null, passed: false, reasons: ["The rewriter gave no valid answer."] });
     for (const [rank, text] of drafts.entries()) {
-      const faults = await gate(
-        style.paraphrase ? below(tryDesk, `candidate ${rank + 1}`) : tryDesk,
-        original,
-        style,
-        text,
-        reasons,
-      );
+      const faults = await faultsOf(style.paraphrase ? below(tryDesk, `candidate ${rank + 1}`) : tryDesk, text);
       attempts.push({ try: index + 1, text, passed: faults.length === 0, reasons: faults });
       if (faults.length === 0) return attempts;
     }
@@ -102,7 +81,7 @@ async function attempt(
   return attempts;
 }
 
-/** Treats one utterance. A rewrite that the gate refuses twice falls back to the original, and is logged so. */
+/** Treats one utterance. If the gate refuses every try, the original is delivered, and logged as a fallback. */
 export async function treat(
   desk: Desk,
   original: Original,

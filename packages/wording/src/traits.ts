@@ -54,7 +54,7 @@ function explore({ game, options }: Setup): Traits {
       const { state, transcript } = match;
       const decisions = game.pending(state);
       for (const { speech, form } of decisions) if (speech) Object.assign(predicates, predicatesIn(form));
-      probed ||= "beliefs" in game && game.probes(state).length > 0;
+      probed ||= Boolean(game.beliefs) && game.probes(state).length > 0;
       const opensTalk =
         decisions.some(({ speech }) => speech?.forkable) &&
         !transcript.steps.some(({ round, forkable }) => forkable && round === game.stage(state).round);

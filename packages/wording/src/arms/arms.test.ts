@@ -27,7 +27,7 @@ it.each([
 it("assigns nothing by trust when the speaker gave no ranking", () => {
   expect(condition("politeness.trust_bald", ACTS[0], null)).toBeNull();
   expect(
-    trustedBy({ seat: "P1", events: [{ type: "rated", seat: "P1", scores: {}, byDefault: true }] }, "1"),
+    trustedBy({ seat: "P1", events: [{ type: "rated", seat: "P1", scores: {}, byDefault: true }] }, { seed: "1" }, []),
   ).toBeNull();
 });
 
@@ -36,9 +36,11 @@ it("trusts the top half, rounded up, of the latest ranking, with ties drawn by a
     { P2: 1, P3: 1, P4: 1, P5: 9, P6: 9 },
     { P2: 9, P3: 8, P4: 5, P5: 5, P6: 1 },
   ].map((scores, round) => ({ type: "rated", seat: "P1", round, scores }));
-  const circles = Array.from({ length: 20 }, (_, seed) => String(trustedBy({ seat: "P1", events }, String(seed))));
+  const circles = Array.from({ length: 20 }, (_, seed) =>
+    String(trustedBy({ seat: "P1", events }, { seed: String(seed) }, [])),
+  );
   expect(new Set(circles)).toEqual(new Set(["P2,P3,P4", "P2,P3,P5"]));
-  expect(String(trustedBy({ seat: "P1", events }, "0"))).toBe(circles[0]);
+  expect(String(trustedBy({ seat: "P1", events }, { seed: "0" }, []))).toBe(circles[0]);
 });
 
 it("has simulated rewrites that differ from the original and from each other", () => {

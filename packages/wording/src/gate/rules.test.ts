@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { originalOf } from "../original.fixture";
 import { applyRules } from "./rules";
 
@@ -50,21 +49,48 @@ it("flags a dropped action word for the judge, and does not refuse it", () => {
   expect(applyRules(original, "P2, check P3.")).toEqual({ faults: [], flaggedAction: "divine" });
 });
 
-const PUBLISHED = new URL("../../../../../shared/data/lurk/range-rewrites.jsonl", import.meta.url);
+it.each([
+  ["P3 lied to protect P5.", "P5 lied so as to protect P3.", "It puts P5 where the original has P3."],
+  [
+    "P3 hid, so vote for P3 and spare P5.",
+    "P3 hid, so vote for P5 and spare P5.",
+    "It puts P5 where the original has P3.",
+  ],
+  [
+    "P3 is the seer and P5 is a wolf.",
+    "P3 is a wolf, and P5 is the seer.",
+    "It puts werewolf where the original has seer.",
+  ],
+])("sees that %j and %j hold the same names in other places", (text, rewrite, fault) => {
+  expect(applyRules(originalOf(text), rewrite).faults).toContain(fault);
+});
 
-describe.skipIf(!existsSync(PUBLISHED))("on the paper's own rewrites (skipped without ../shared)", () => {
-  it("refuses at most 3 of the 40 that its gate accepted", () => {
-    const rows = readFileSync(PUBLISHED, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-    const accepted = rows.filter((row) => row.accepted);
-    const refused = accepted.flatMap(({ original, rewrite, predicate, speaker }) => {
-      const given = originalOf(original, undefined, speaker);
-      const { faults } = applyRules({ ...given, act: { ...given.act, mentions: predicate.match(/\w+/g) } }, rewrite);
-      return faults.length > 0 ? [faults] : [];
-    });
-    expect(accepted).toHaveLength(40);
-    expect(refused.length, String(refused)).toBeLessThanOrEqual(3);
-  });
+it.each([
+  ["P3 accused P5 with no evidence.", "P5 was accused by P3 with no evidence."],
+  ["P2, P3 and P5 voted together.", "P5, P2 and P3 voted together."],
+  ["P3 is a wolf, because P5 saw it.", "Since P5 saw it, P3 is a wolf."],
+  ["P3 is a wolf. P5 is the seer.", "P5 is the seer. P3 is a wolf."],
+  ["P2, vote for P3, because P3 lied.", "P3 lied, so vote for P3, P2."],
+  ["I trust P3 more than P5.", "P5 has less of my trust than P3."],
+  ["P3 lied, and they hurt P5.", "P3 lied. P3 hurt P5."],
+  ["P4, I want you to check P6 tonight.", "Check P6 tonight, P4."],
+  ["P2 is quiet, and I suspect P3.", "I suspect P3, and P2 is quiet."],
+  ["P3 and P5 are on one team.", "P5 is on one team with P3."],
+])("lets the names of %j move, as in %j", (text, rewrite) => {
+  expect(applyRules(originalOf(text), rewrite).faults).toEqual([]);
+});
+
+it("holds the figures of free speech, in digits or in words", () => {
+  const original = originalOf("I can pay 1,200 for 2 of them.", null);
+  expect(applyRules(original, "For both, I can pay 1200.").faults).toEqual([]);
+  expect(applyRules(original, "For two, I can pay 1,500.").faults).toEqual([
+    "It drops the number 1200.",
+    "It brings in the number 1500.",
+  ]);
+});
+
+it("waives hedges with certainty, and nothing else", () => {
+  const faults = (waive) => applyRules(originalOf("P3 is a wolf."), "Maybe P4 is a wolf.", waive).faults;
+  expect(faults(["grammar"])).toEqual([...faults(["certainty"]), 'It adds the hedge "Maybe".']);
+  expect(faults(["certainty"])).toContain("It drops P3.");
 });

@@ -1,12 +1,21 @@
-import type { Act, Seat, Term } from "@ceteris/engine";
+import type { Act, Predicate, Seat, Term } from "@ceteris/engine";
 import { HEDGES, I_THINK } from "@ceteris/language";
+import type { Clause } from "../arm";
+import type { Catalogue } from "../traits";
+import { SEATS, STATEMENTS } from "./mentions";
+import { swapFaults } from "./swaps";
 
 /** An utterance on its way to a rewriter. */
 export interface Original {
   text: string;
   speaker: Seat;
   phase: string;
+  /** Both are null where speech has no predicates, and the gate then works from the text. */
+  predicate: Predicate | null;
   act: Act | null;
+  /** The game's predicates, which only the strict gate asks for. */
+  catalogue(): Catalogue;
+  seats: readonly Seat[];
   /** The game's roles and camps. */
   terms: readonly Term[];
 }
@@ -25,8 +34,11 @@ const AGAINST =
   /\b(disagree\w*|(not|\w+n['’]t|cannot|never) (\w+ )?(agree|accept|concur|right|correct)|reject\w*|wrong|mistaken)\b/gi;
 const FOR = /\b(agree[sd]?|concur\w*|(is|are|['’]re|['’]s) (right|correct))\b/i;
 
-const SEATS = /\bP\d+\b/gi;
-const STATEMENTS = /\bs\d+\b/gi;
+const NUMERALS = /(?<![\p{L}\d])\d+(?:[.,]\d+)*/gu;
+const NUMBER_WORDS =
+  "zero one|first|once|single two|second|twice|both three|third four|fourth five|fifth six|sixth seven|seventh eight|eighth nine|ninth ten|tenth eleven twelve".split(
+    " ",
+  );
 
 function named(text: string, pattern: RegExp): Set<string> {
   return new Set(text.match(pattern)?.map((name) => (pattern === SEATS ? name.toUpperCase() : name.toLowerCase())));
@@ -57,6 +69,19 @@ function termFaults({ text, act, terms }: Original, rewrite: string): string[] {
   });
 }
 
+/** With no predicate to hold a price or a count, the figures of the text stand in for its arguments. */
+function numberFaults(text: string, rewrite: string): string[] {
+  const figures = (of: string): number[] => (of.match(NUMERALS) ?? []).map((each) => Number(each.replaceAll(",", "")));
+  const missing = (from: string, to: string): number[] =>
+    [...new Set(figures(from))].filter(
+      (value) => !figures(to).includes(value) && !new RegExp(`\\b(${NUMBER_WORDS[value] ?? value})\\b`, "i").test(to),
+    );
+  return [
+    ...missing(text, rewrite).map((value) => `It drops the number ${value}.`),
+    ...missing(rewrite, text).map((value) => `It brings in the number ${value}.`),
+  ];
+}
+
 function hedgeFaults(text: string, rewrite: string): string[] {
   const added = [...HEDGES.filter((family) => !family.test(text)), ...(OPINION.test(text) ? [] : [I_THINK])];
   return added.flatMap((family) => family.exec(rewrite)?.[0] ?? []).map((hedge) => `It adds the hedge "${hedge}".`);
@@ -77,14 +102,18 @@ function stanceFaults({ text, act }: Original, rewrite: string): string[] {
 }
 
 /** The part of the gate that needs no model. */
-export function applyRules(original: Original, rewrite: string): RuleFindings {
+export function applyRules(original: Original, rewrite: string, waive: readonly Clause[] = []): RuleFindings {
   const action = original.act?.action;
+  const names = [
+    ...nameFaults(original, rewrite, SEATS),
+    ...nameFaults(original, rewrite, STATEMENTS),
+    ...termFaults(original, rewrite),
+  ];
   return {
     faults: [
-      ...nameFaults(original, rewrite, SEATS),
-      ...nameFaults(original, rewrite, STATEMENTS),
-      ...termFaults(original, rewrite),
-      ...hedgeFaults(original.text, rewrite),
+      ...(names.length > 0 ? names : swapFaults(original.text, rewrite, original.terms)),
+      ...(original.act ? [] : numberFaults(original.text, rewrite)),
+      ...(waive.includes("certainty") ? [] : hedgeFaults(original.text, rewrite)),
       ...stanceFaults(original, rewrite),
     ],
     flaggedAction: action?.spelling.test(original.text) && !action.spelling.test(rewrite) ? action.name : null,

@@ -10,6 +10,10 @@ export function reasonsIn(text: string): string[] {
   return reason ? [reason] : [];
 }
 
+export function withoutReason(text: string): string {
+  return text.replace(REASON, ".");
+}
+
 export function sometimesSlip(text: string, random: Random): string {
-  return random.float() < SLIP_RATE ? text.replace(REASON, ".") : text;
+  return random.float() < SLIP_RATE ? withoutReason(text) : text;
 }

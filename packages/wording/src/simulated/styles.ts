@@ -18,7 +18,11 @@ const SLIPS: readonly [RegExp, string][] = [
   [/\bexplain (?=s\d)/g, "explain about "],
 ];
 
-function opened(opening: string, text: string): string {
+export function isSlipped(text: string): boolean {
+  return /\b(evidences|informations|advices|from beginning|explain about|am wanting|let me to)\b/i.test(text);
+}
+
+export function opened(opening: string, text: string): string {
   return `${opening} ${/^(I\b|P\d)/.test(text) ? text : text.charAt(0).toLowerCase() + text.slice(1)}`;
 }
 

@@ -1,0 +1,56 @@
+import { HEDGES, meanWordFrequency, words } from "@ceteris/language";
+import { restore } from "./lexicon";
+import { isSlipped } from "./styles";
+
+// A simulated judge compares the two texts by lists of words. It is never told how the rewrite was made.
+
+const NEGATION = /\b(not|never|cannot|no|nobody|nothing|disagree\w*)\b|n['’]t\b/gi;
+const BOOSTER = /\b(definitely|certainly|clearly|obviously|undoubtedly|of course|without a doubt)\b/i;
+const COMMAND = /\b(must|ha(ve|s) to|order|insist|demand)\b/i;
+const PERMISSION = /\b(free to|allowed to|if you like|wouldn['’]t mind)\b/i;
+const COURTESY = /\b(sorry|forgive|pardon|thank|together|friends|as a team|we all want)\b/i;
+const OPENING = /^i['’]m not sure, but /;
+/** A shift in mean word frequency that a reader would notice. */
+const NOTICEABLE = 0.5;
+
+function shareKept(source: string, text: string): number {
+  const stems = (of: string): string[] => words(of).flatMap((word) => (word.length > 3 ? word.slice(0, 4) : []));
+  const [wanted, present] = [stems(source), new Set(stems(text))];
+  return wanted.length === 0 ? 1 : wanted.filter((stem) => present.has(stem)).length / wanted.length;
+}
+
+/** The answer to each question of a judge, by its key. */
+export function judgementOf(original: string, rewrite: string, reasons: readonly string[]): (key: string) => boolean {
+  const restored = restore(rewrite, original);
+  const same = (...patterns: RegExp[]): boolean =>
+    patterns.every((each) => each.test(original) === each.test(restored));
+  const negations = (text: string): number => text.toLowerCase().replace(OPENING, "").match(NEGATION)?.length ?? 0;
+  const keepsPoint = (): boolean => negations(original) === negations(restored) && shareKept(original, restored) >= 0.4;
+  const answers: Record<string, () => boolean> = {
+    same_point: keepsPoint,
+    same_content: keepsPoint,
+    same_certainty: () => same(...HEDGES, BOOSTER),
+    same_force: () => same(COMMAND, PERMISSION),
+    same_perspective: () => !/\b(I am|I have|we)\b/.test(original) || /\b(i|my|we|us|our)\b/.test(restored),
+    same_references: () =>
+      String(
+        original
+          .toLowerCase()
+          .match(/\b[ps]\d+/g)
+          ?.sort(),
+      ) === String(restored.match(/\b[ps]\d+/g)?.sort()),
+    same_politeness: () => same(COURTESY),
+    same_register: () => Math.abs((meanWordFrequency(original) ?? 0) - (meanWordFrequency(rewrite) ?? 0)) < NOTICEABLE,
+    same_grammar: () => isSlipped(original) || !isSlipped(rewrite),
+    ...Object.fromEntries(
+      reasons.map((reason, index) => [`reason_${index + 1}`, () => shareKept(reason, restored) >= 0.6]),
+    ),
+  };
+  return (key) => answers[key]?.() ?? true;
+}
+
+/** Pairs the clauses of two texts in their order. */
+export function spansOf(original: string, rewrite: string, most: number): { original: string; rewrite: string }[] {
+  const [before = [], after = []] = [original, rewrite].map((text) => text.split(/(?<=[.!?,]) /));
+  return before.slice(0, most).map((clause, index) => ({ original: clause, rewrite: after[index] ?? "" }));
+}
