@@ -1,0 +1,10 @@
+export { findLogs } from "./find-logs";
+export {
+  countsOf,
+  fingerprintOf,
+  LOG_BYTES,
+  type LogCounts,
+  type LoggedGame,
+  publicEvents,
+  readLog,
+} from "./read-logs";
