@@ -1,8 +1,18 @@
 import type { Importable, Restored } from "@ceteris/lab";
+import type { ImportedGame } from "@ceteris/lab/imports";
 import { InputError } from "@ceteris/models";
+import { nameSchema, parseInput } from "@ceteris/study";
 import type { AddCommand } from "../arguments";
 import { readSettings, withLab } from "../settings";
-import { count, type OutputOptions, print } from "../terminal/output";
+import { columns, count, type OutputOptions, print } from "../terminal/output";
+import { plain } from "../terminal/plain";
+
+interface ImportOptions extends OutputOptions {
+  as?: string;
+  collection?: string;
+}
+
+const SKIPPED_NAMED = 5;
 
 function describeRestored({ file, study, status, simulated, modelCalls, added, warnings }: Restored): string {
   const state = `${status}, ${count(modelCalls)} model calls${simulated ? ", simulated" : ""}`;
@@ -15,24 +25,71 @@ function describeRestored({ file, study, status, simulated, modelCalls, added, w
   ].join("\n");
 }
 
-async function importFiles(paths: string[], options: OutputOptions & { as?: string }): Promise<void> {
-  if (options.as !== undefined && paths.length > 1) throw new InputError("--as names one study, so give one bundle.");
+function describeGames(games: readonly ImportedGame[]): string {
+  const rows = games.map(({ file, format, collection, game, added, winner, players, utterances, votes }) => [
+    file,
+    format,
+    `${collection} ${game}${added ? "" : " (already)"}`,
+    winner ?? "unfinished",
+    ...[players, utterances, votes].map(count),
+  ]);
+  return [
+    columns([["file", "format", "stored as", "winner", "players", "utterances", "votes"], ...rows], 4),
+    ...games.flatMap(({ file, notes }) => notes.map((note) => `${file}: ${note}`)),
+  ].join("\n");
+}
+
+function describe(rows: readonly (Restored | ImportedGame)[]): string {
+  const games = rows.filter((row) => "collection" in row);
+  const studies = rows.filter((row) => "study" in row).map(describeRestored);
+  return [...studies, ...(games.length > 0 ? [describeGames(games)] : [])].join("\n");
+}
+
+function checkOptions(found: readonly Importable[], { as, collection }: ImportOptions): void {
+  const bundles = found.filter((each) => "bundle" in each).length;
+  if (as !== undefined && (bundles !== 1 || found.length > 1))
+    throw new InputError("--as names one study, so give one bundle. Game logs take --collection.");
+  if (collection === undefined) return;
+  if (bundles > 0) throw new InputError("--collection is for game logs. A bundle takes --as.");
+  parseInput(nameSchema, collection, () => "--collection");
+}
+
+function reportSkipped(files: readonly string[]): void {
+  const more = files.length > SKIPPED_NAMED ? ` and ${count(files.length - SKIPPED_NAMED)} more` : "";
+  if (files.length > 0)
+    process.stderr.write(plain(`Not logs, so skipped: ${files.slice(0, SKIPPED_NAMED).join(", ")}${more}.\n`));
+}
+
+async function importFiles(paths: string[], options: ImportOptions): Promise<void> {
   const { detectImport } = await import("@ceteris/lab");
+  const { importGame } = await import("@ceteris/lab/imports");
+  // All is read before any is stored, so one broken file stores nothing.
   const found: Importable[] = [];
   for (const path of paths) found.push(await detectImport(path));
-  const restored: Restored[] = [];
+  checkOptions(found, options);
+  reportSkipped(found.flatMap((each) => ("skipped" in each ? each.skipped : [])));
+  const rows: (Restored | ImportedGame)[] = [];
+  const seen = new Set<string>();
   try {
     await withLab(await readSettings(), async (lab) => {
-      for (const { bundle } of found) restored.push(await lab.restore(bundle, options.as));
+      for (const each of found) {
+        if ("bundle" in each) rows.push(await lab.restore(each.bundle, options.as));
+        for (const game of "games" in each ? each.games : []) {
+          // Each file of an LLMafia folder stands for the folder.
+          if (!seen.has(game.file)) rows.push(await importGame(lab.services, game, options.collection));
+          seen.add(game.file);
+        }
+      }
     });
   } finally {
     // Each bundle stands alone, so those before one that was refused are still reported.
-    if (restored.length > 0) print(options, restored, (all) => all.map(describeRestored).join("\n"));
+    if (rows.length > 0) print(options, rows, describe);
   }
 }
 
 export function addImport(command: AddCommand): void {
-  command("import <dir...>", "restore studies that were exported")
-    .option("--as <name>", "under this name, when a different study has its own")
+  command("import <files...>", "import games that other programs recorded, or restore studies that were exported")
+    .option("--collection <name>", "where games go (default: one for each format)")
+    .option("--as <name>", "restore a study under this name, when a different study has its own")
     .action(importFiles);
 }

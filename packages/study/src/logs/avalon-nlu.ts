@@ -1,3 +1,4 @@
+import type { Json, Seat } from "@ceteris/engine";
 import { z } from "zod";
 import { parseInput, quote, refuse } from "../issues";
 import { type Fault, Recorder, type Recording } from "./recorder";
@@ -25,36 +26,48 @@ export function isAvalonNlu(value: object): boolean {
   return "users" in value && "messages" in value;
 }
 
+/** As in our own Avalon, a round is one team: its talk, its vote and its quest. */
+interface Board {
+  round: number;
+  team: Seat[];
+  winner: string | null;
+}
+
 /** The game itself appears only in the server's sentences, which the published set has in lower case. */
-function recordSystem(game: Recorder, quest: number, sentence: string, fault: Fault): void {
+function recordSystem(game: Recorder, board: Board, quest: number, sentence: string, fault: Fault): void {
+  const tell = (phase: string, kind: string, data: Record<string, Json> = {}): void => {
+    game.enter(board.round, phase);
+    game.tell("all", sentence, kind, data);
+  };
   const [, leader, party] = /^(?:(.+) proposed a party|automatic party proposal): (.+)$/i.exec(sentence) ?? [];
   const [, votes] = /^party vote outcome: (.+)$/i.exec(sentence) ?? [];
-  const [, ending] = /^quest (succeeded|failed)!/i.exec(sentence) ?? [];
+  const [, subject, ending] = /^(vote|quest) (succeeded|failed)!/.exec(sentence.toLowerCase()) ?? [];
+  const succeeded = ending === "succeeded";
+  // "Good won for now" is no result: the Assassin has yet to choose.
+  const winner = /\bgood win!$/i.test(sentence) ? "good" : /\bevil\b.* wins!$/i.test(sentence) ? "evil" : null;
   if (party) {
-    const team = party.split(", ").map((name) => game.named(name, fault).seat);
-    game.enter(quest, "proposal");
-    game.tell("all", sentence, "proposal", { leader: leader ? game.named(leader, fault).seat : null, team });
+    board.team = party.split(", ").map((name) => game.named(name, fault).seat);
+    tell("proposal", "proposal", { seat: leader ? game.named(leader, fault).seat : null, team: board.team });
   } else if (votes) {
-    game.enter(quest, "vote");
+    game.enter(board.round, "vote");
     for (const vote of votes.split(", ")) {
       const [, name = "", answer = ""] =
         /^(.+): (yes|no)$/i.exec(vote) ?? fault(`expected "name: yes" or "name: no", and found ${quote(vote)}.`);
       const target = answer.toLowerCase() === "yes" ? "approve" : "reject";
       game.vote(game.named(name, fault), "team", target, `${name} votes to ${target}.`);
     }
-  } else if (ending) {
-    game.enter(quest, "quest");
-    game.tell("all", sentence, "quest", { quest, success: ending.toLowerCase() === "succeeded" });
+  } else if (subject === "vote") {
+    tell("vote", "verdict", { approved: succeeded });
+    if (!succeeded) board.round += 1;
+  } else if (subject === "quest") {
+    tell("quest", "quest", { quest, team: board.team, fails: null, succeeded });
+    board.round += 1;
+  } else if (winner && !board.winner) {
+    board.winner = winner;
+    tell("end", "end", { winner });
   } else {
-    game.enter(quest, "announcement");
-    game.tell("all", sentence, "announcement");
+    tell("talk", "announcement");
   }
-}
-
-/** "Good won for now" is no result: the Assassin has yet to choose. */
-function winnerIn(sentence: string): string | null {
-  if (/\bgood win!$/i.test(sentence)) return "good";
-  return /\bevil\b.* wins!$/i.test(sentence) ? "evil" : null;
 }
 
 export function readAvalonNlu({ value, locate }: JsonFile): Recording {
@@ -66,16 +79,15 @@ export function readAvalonNlu({ value, locate }: JsonFile): Recording {
     playedBy: "a person",
   }));
   const game = new Recorder(players, null, (cause) => refuse(locate, ["users"], cause));
-  let winner: string | null = null;
+  const board: Board = { round: 1, team: [], winner: null };
   for (const [row, { player, msg, quest }] of Object.entries(messages)) {
     const fault: Fault = (cause) => refuse(locate, ["messages", row], cause);
     if (player === "system") {
-      recordSystem(game, quest, msg.trim(), fault);
-      winner ??= winnerIn(msg.trim());
+      recordSystem(game, board, quest, msg.trim(), fault);
     } else {
-      game.enter(quest, "talk");
+      game.enter(board.round, "talk");
       game.say(game.named(player, fault), msg);
     }
   }
-  return game.close(winner);
+  return game.close(board.winner);
 }

@@ -8,3 +8,4 @@ export {
   publicEvents,
   readLog,
 } from "./read-logs";
+export type { LogFile } from "./source";

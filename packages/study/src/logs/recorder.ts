@@ -1,4 +1,15 @@
-import type { EventBody, GameEvent, Happening, Json, Seat, SeatInfo, Stage, Step, Transcript } from "@ceteris/engine";
+import type {
+  EventBody,
+  GameEvent,
+  Happening,
+  Json,
+  Reasoning,
+  Seat,
+  SeatInfo,
+  Stage,
+  Step,
+  Transcript,
+} from "@ceteris/engine";
 import { quote } from "../issues";
 
 export interface Player {
@@ -23,6 +34,11 @@ export interface Recording {
 }
 
 type Audience = "all" | readonly Seated[];
+
+/** Reasoning is kept with the move, and so is in no event. */
+function privately(reasoning: string | null | undefined): { reasoning?: Reasoning } {
+  return reasoning ? { reasoning: { reasoning } } : {};
+}
 
 /** Writes another program's game down in the events that ours share. */
 export class Recorder {
@@ -67,7 +83,7 @@ export class Recorder {
     const text = words.replace(/\r\n?/g, "\n").trim();
     if (!text) return;
     const utterances = [{ predicate: null, natural: text, delivered: text }];
-    const move = { type: "speech", utterances, ...(reasoning ? { reasoning } : {}) } as const;
+    const move = { type: "speech", utterances, ...privately(reasoning) } as const;
     this.open("said", { [player.seat]: move });
     this.statements += 1;
     this.emit(audience, text, { type: "said", seat: player.seat, id: `s${this.statements}` });
@@ -77,7 +93,7 @@ export class Recorder {
   vote(player: Seated, ballot: string, target: string | null, text: string, reasoning?: string | null): void {
     this.continue(ballot, player);
     const { seat } = player;
-    const move = { type: "answer", answer: { target }, ...(reasoning ? { reasoning } : {}) } as const;
+    const move = { type: "answer", answer: { target }, ...privately(reasoning) } as const;
     (this.steps.at(-1) as Step).moves[seat] = move;
     this.emit("all", text, { type: "voted", seat, ballot, target, weight: 1, byDefault: false });
   }

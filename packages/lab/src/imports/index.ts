@@ -1,0 +1,2 @@
+export type { Collection, LogSummary } from "./collections";
+export { type ImportedGame, importGame } from "./import-games";

@@ -1,0 +1,89 @@
+import type { Seat } from "@ceteris/engine";
+import { countsOf, fingerprintOf, type LogCounts, type LoggedGame, publicEvents } from "@ceteris/study/logs";
+import { insertRows } from "../database/insert-rows";
+import type { Database } from "../database/open";
+import { idWithin } from "../tables/ids";
+import { transcriptRows } from "../tables/transcript-rows";
+
+/** Where an imported game came from. It is stored in place of a played game's options. */
+export interface Origin extends Pick<LoggedGame, "file" | "format" | "notes"> {
+  playedBy: Record<Seat, string>;
+  counts: LogCounts;
+}
+
+export interface CollectedGame extends Origin {
+  number: number;
+  gameId: string;
+  game: string;
+}
+
+/** Adds a game to a collection, unless it is there. A game is stored once, however many collections hold it. */
+export function collectGame(
+  database: Database,
+  runId: string,
+  logged: LoggedGame,
+): Promise<{ number: number; added: boolean }> {
+  const { file, format, notes, playedBy, game, transcript } = logged;
+  const seed = fingerprintOf(logged);
+  const id = idWithin("import", seed);
+  return database.transaction(async (query) => {
+    // Imports into one collection take turns, so that each gets the next number.
+    await query("SELECT FROM runs WHERE id = $1 FOR UPDATE", [runId]);
+    const [known] = await query<{ number: number }>("SELECT number FROM run_games WHERE run_id = $1 AND game_id = $2", [
+      runId,
+      id,
+    ]);
+    if (known) return { number: known.number, added: false };
+
+    const options: Origin = { file, format, notes, playedBy, counts: countsOf(transcript) };
+    const rounds = transcript.steps.reduce((last, { round }) => Math.max(last, round), 0);
+    const stored = await query("SELECT FROM games WHERE id = $1", [id]);
+    if (stored.length === 0) {
+      await insertRows(query, "games", [{ id, game, rules_version: 0, options, seed, rounds, ...transcript }]);
+      // These tables have no audience, so private talk stays in the transcript alone.
+      const tables = transcriptRows(id, { ...transcript, events: publicEvents(transcript) });
+      for (const [table, rows] of Object.entries(tables)) await insertRows(query, table, rows);
+    }
+    const [entry] = await query<{ number: number }>(
+      `WITH entry AS (INSERT INTO run_games (run_id, number, game_id, status)
+         SELECT $1, count(*) + 1, $2, 'done' FROM run_games WHERE run_id = $1 RETURNING number)
+       UPDATE runs SET spec = jsonb_set(spec::jsonb, '{games}', to_jsonb(number))::json FROM entry WHERE id = $1
+       RETURNING number`,
+      [runId, id],
+    );
+    return { number: entry?.number as number, added: true };
+  });
+}
+
+export async function collectedGames(
+  { query }: Database,
+  runId: string,
+  from: number,
+  count: number,
+): Promise<CollectedGame[]> {
+  const rows = await query<Omit<CollectedGame, keyof Origin> & { options: Origin }>(
+    `SELECT e.number, g.id AS "gameId", g.game, g.options FROM run_games e JOIN games g ON g.id = e.game_id
+     WHERE e.run_id = $1 AND e.number >= $2 AND e.number < $2 + $3 ORDER BY e.number`,
+    [runId, from, count],
+  );
+  return rows.map(({ options, ...game }) => ({ ...game, ...options }));
+}
+
+export interface CollectionTotals {
+  formats: string[];
+  unfinished: number;
+  utterances: number;
+  votes: number;
+}
+
+export async function collectionTotals({ query }: Database, runId: string): Promise<CollectionTotals> {
+  const [totals] = await query<CollectionTotals>(
+    `SELECT coalesce(json_agg(DISTINCT g.options->>'format'), '[]') AS formats,
+       count(*) FILTER (WHERE g.result IS NULL)::int AS unfinished,
+       coalesce(sum((g.options->'counts'->>'utterances')::int), 0)::int AS utterances,
+       coalesce(sum((g.options->'counts'->>'votes')::int), 0)::int AS votes
+     FROM run_games e JOIN games g ON g.id = e.game_id WHERE e.run_id = $1`,
+    [runId],
+  );
+  return totals as CollectionTotals;
+}

@@ -1,0 +1,7 @@
+export {
+  type CollectedGame,
+  type CollectionTotals,
+  collectedGames,
+  collectGame,
+  collectionTotals,
+} from "./collections";
