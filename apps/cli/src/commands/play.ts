@@ -1,62 +1,122 @@
-import type { PlayResult } from "@ceteris/lab";
-import { checkPlay } from "@ceteris/study";
+import type { TournamentGameDetail } from "@ceteris/lab/tournaments";
+import { parseInput, playFields } from "@ceteris/study";
+import { checkTournament, type TournamentSpec } from "@ceteris/study/tournament";
+import { InvalidArgumentError, Option } from "commander";
+import { parse } from "yaml";
 import { type AddCommand, number } from "../arguments";
 import { EXIT, interruption } from "../exit";
 import { readSettings, withLab } from "../settings";
-import { columns, dollars, type OutputOptions, print } from "../terminal/output";
+import { type OutputOptions, print } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
+import { describeStandings } from "../terminal/standings";
 
-interface PlayOptions extends OutputOptions {
+type Fields = Record<string, unknown>;
+
+/** The rest are settings of a tournament under their own names. */
+interface PlayOptions extends OutputOptions, Fields {
   games: number;
   model: string;
-  seed?: number;
-  concurrency?: number;
+  entrant?: Fields[];
+  name?: string;
+  preset?: string;
+  option?: Fields;
+  price?: Fields;
   budget?: number;
   transcript?: boolean;
 }
 
-function describePlay({ games, wins, simulated, spend, reason, transcript }: PlayResult): string {
-  const story = transcript?.events.flatMap((event) => {
+function assignment(text: string, example: string): [string, string] {
+  const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (key === undefined || value === undefined) throw new InvalidArgumentError(`Write it as ${example}.`);
+  return [key.trim(), value.trim()];
+}
+
+function entrant(text: string, earlier: Fields[] = []): Fields[] {
+  const [model = "", ...rest] = text.split(",");
+  const settings = rest
+    .map((part) => assignment(part, "sim/fair,name=base,style=react"))
+    .map(([key, value]) => [key, key === "seats" ? number(value) : value]);
+  return [...earlier, { model: model.trim(), ...Object.fromEntries(settings) }];
+}
+
+function option(text: string, earlier: Fields = {}): Fields {
+  const [key, value] = assignment(text, "NAME=VALUE");
+  try {
+    return { ...earlier, [key]: parse(value, { logLevel: "error" }) };
+  } catch {
+    throw new InvalidArgumentError("Write its value as in a study file, such as 5, true or [a, b].");
+  }
+}
+
+function price(text: string, earlier: Fields = {}): Fields {
+  const example = "MODEL=INPUT,OUTPUT";
+  const [model, value] = assignment(text, example);
+  const [input, output, ...more] = value.split(",").map((part) => number(part));
+  if (output === undefined || more.length > 0) throw new InvalidArgumentError(`Write it as ${example}.`);
+  return { ...earlier, [model]: { input, output } };
+}
+
+function story({ events }: TournamentGameDetail["transcript"]): string {
+  const lines = events.flatMap((event) => {
     if (event.type === "meant") return [];
-    return event.type === "said"
-      ? `[${event.id}] ${event.seat}: ${event.text}`
-      : event.audience === "all"
-        ? event.text
-        : `(${event.text})`;
+    const text = event.type === "said" ? `[${event.id}] ${event.seat}: ${event.text}` : event.text;
+    return event.audience === "all" ? text : `(${text})`;
   });
-  const rates = Object.entries(wins).map(([side, won]) => [
-    side,
-    String(won),
-    games > 0 ? `${Math.round((100 * won) / games)}%` : "-",
-  ]);
-  return [
-    ...(story ? [...story, ""] : []),
-    `${games} games${simulated ? " by simulated players" : ""}, ${dollars(spend.costUsd)}.`,
-    columns([["side", "wins", "share"], ...rates], 1),
-    ...(reason ? [`Paused: ${reason} The same command resumes.`] : []),
-  ].join("\n");
+  return `${lines.join("\n")}\n\n`;
+}
+
+/** Plain games are a tournament of one entrant. */
+function specOf(game: string, options: PlayOptions): TournamentSpec {
+  const { json, transcript, games, model, entrant, name = "unnamed", preset, option, price, budget, ...rest } = options;
+  return checkTournament({
+    ...rest,
+    name,
+    game,
+    options: { ...(preset !== undefined && { preset }), ...option },
+    entrants: entrant ?? [{ model }],
+    deals: parseInput(playFields.games, games, () => "--games"),
+    prices: price,
+    budgetUsd: budget,
+  });
 }
 
 async function playGames(game: string, options: PlayOptions): Promise<void> {
-  const { games, model, seed, concurrency, budget, transcript } = options;
-  const spec = checkPlay({ game, games, seed, concurrency, budgetUsd: budget, models: { player: model } });
+  const spec = specOf(game, options);
   const env = await readSettings();
   (await import("@ceteris/lab")).checkModels(spec, env);
+  const { gameDetailOf, nameFor, playTournament, resultOf } = await import("@ceteris/lab/tournaments");
+  const named = { ...spec, name: options.name ?? nameFor(spec) };
   const signal = interruption();
-  const result = await withLab(env, (lab) =>
-    withProgress((onProgress) => lab.play(spec, { onProgress, signal, transcript })),
-  );
-  print(options, result, describePlay);
+  const result = await withLab(env, async ({ services }) => {
+    const run = await withProgress((onProgress) => playTournament(services, named, { onProgress, signal }));
+    const first = options.transcript ? await gameDetailOf(services.database, run, 1) : undefined;
+    return { ...(await resultOf(services, run)), transcript: first?.transcript };
+  });
+  print(options, result, ({ transcript }) => `${transcript ? story(transcript) : ""}${describeStandings(result)}`);
   if (result.status !== "done") process.exitCode = EXIT.paused;
 }
 
 export function addPlay(command: AddCommand): void {
-  command("play <game>", "play plain games, and count who wins")
-    .option("--games <n>", "how many", number, 10)
-    .option("--model <provider/model>", "who plays", "sim/fair")
+  command("play <game>", "play plain games or a tournament, and count who wins")
+    .option("--games <n>", "how many; in a tournament, for each line-up", number, 10)
+    .addOption(new Option("--model <provider/model>", "who plays every seat").default("sim/fair").conflicts("entrant"))
+    .option(
+      "--entrant <model[,key=value…]>",
+      "enter a model; the keys are name, style, side and seats; repeat it",
+      entrant,
+    )
+    .option("--by <sides|seats>", 'whether entrants take whole sides, or rotate through the seats (default: "sides")')
+    .option("--style <style>", 'how models are asked: direct, react, recon or lasi (default: "direct")')
+    .option("--judge <provider/model>", "who gives the scores, in a game that has them")
+    .option("--preset <name>", "a named set of the game's options")
+    .option("--option <name=value>", "one of the game's options; may be repeated", option)
+    .option("--name <name>", "the same name resumes; more games extend it")
     .option("--seed <n>", "fixes the deals; the same settings resume the same games", number)
+    .option("--temperature <t>", "the players' sampling temperature", number)
+    .option("--max-tokens <n>", "the longest reply allowed", number)
     .option("--concurrency <n>", "model calls in flight", number)
     .option("--budget <usd>", "pause before spending more", number)
+    .option("--price <model=in,out>", "US$ per million tokens, where it is unknown; may be repeated", price)
     .option("--transcript", "also print the first game")
     .action(playGames);
 }

@@ -1,10 +1,11 @@
-import type { Deal } from "@ceteris/engine";
-import { type Cast, castOf } from "../cast";
-import { dealOf } from "../plan";
-import type { PlaySpec } from "../spec";
-
-export type TournamentSpec = PlaySpec;
-
-export function tableOf(spec: TournamentSpec, number: number): { deal: Deal; cast: Cast } {
-  return { deal: dealOf(spec, number), cast: castOf(spec) };
-}
+export { checkSameTournament, checkTournament, settingsOf } from "./check";
+export {
+  type LineUp,
+  type TournamentInput,
+  type TournamentSettings,
+  type TournamentSpec,
+  tournamentSchema,
+} from "./spec";
+export { type Difference, type PlayedGame, type Rate, type Slice, type Standings, standingsOf } from "./standings";
+export { entrantAt, placeOf, tableOf } from "./table";
+export { type Totals, totalsOf } from "./totals";

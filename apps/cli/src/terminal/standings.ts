@@ -1,0 +1,57 @@
+import type { TournamentResult } from "@ceteris/lab/tournaments";
+import { formatP } from "@ceteris/study";
+import type { Difference, Slice } from "@ceteris/study/tournament";
+import { columns, count, dollars, figure, interval } from "./output";
+
+function sliceName({ measure, over, group }: Slice): string {
+  if (over === "all") return measure === "win" ? "all sides" : measure;
+  return `${measure === "win" ? "" : `${measure}, `}${over} ${group}`;
+}
+
+function totalsTable({ games, wins = {}, scores }: TournamentResult): string {
+  if (scores)
+    return columns([["score", "mean"], ...Object.entries(scores).map(([name, value]) => [name, figure(value)])], 1);
+  const share = (won: number): string => (games > 0 ? `${Math.round((100 * won) / games)}%` : "-");
+  return columns(
+    [["side", "wins", "share"], ...Object.entries(wins).map(([side, won]) => [side, count(won), share(won)])],
+    1,
+  );
+}
+
+function ratesTable({ rates, scores }: TournamentResult): string {
+  const rows = rates.map((rate) => [
+    sliceName(rate),
+    rate.entrant,
+    figure(rate.estimate),
+    interval(rate.ci),
+    ...[rate.deals, rate.games].map(count),
+  ]);
+  return columns([["", "entrant", scores ? "mean" : "win rate", "95% interval", "deals", "games"], ...rows], 2);
+}
+
+function differencesTable(differences: readonly Difference[]): string {
+  const rows = differences.map((each) => [
+    sliceName(each),
+    `${each.a} - ${each.b}`,
+    figure(each.estimate),
+    interval(each.ci),
+    ...[each.p, each.pHolm].map(formatP),
+    count(each.deals),
+  ]);
+  return columns([["", "entrants", "difference", "95% interval", "p", "Holm p", "deals"], ...rows], 2);
+}
+
+export function describeStandings(result: TournamentResult): string {
+  const { name, games, simulated, spend, rates, differences, notes, reason } = result;
+  const families = [
+    ["Paired differences", differences.filter(({ primary }) => primary)],
+    ["Exploratory, corrected as a family of their own", differences.filter(({ primary }) => !primary)],
+  ] as const;
+  return [
+    `${name}: ${count(games)} games${simulated ? " with simulated models" : ""}, ${dollars(spend.costUsd)}.\n${totalsTable(result)}`,
+    ...(rates.length > 0 ? [ratesTable(result)] : []),
+    ...families.flatMap(([title, family]) => (family.length > 0 ? `${title}\n${differencesTable(family)}` : [])),
+    ...notes,
+    ...(reason ? [`Paused: ${reason} The same command resumes.`] : []),
+  ].join("\n\n");
+}

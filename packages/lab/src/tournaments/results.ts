@@ -1,0 +1,86 @@
+import type { Database } from "@ceteris/store";
+import { loadGame } from "@ceteris/store/tables";
+import { gameNamed } from "@ceteris/study";
+import {
+  type LineUp,
+  type PlayedGame,
+  placeOf,
+  type Standings,
+  settingsOf,
+  standingsOf,
+  type Totals,
+  type TournamentSettings,
+  totalsOf,
+} from "@ceteris/study/tournament";
+import { LRUCache } from "lru-cache";
+import type { RunState } from "../api/replies";
+import type { Services } from "../api/route";
+import { taskRunOf } from "../views/run";
+import type { Tournament } from "./launch";
+
+export interface TournamentSummary extends RunState {
+  name: string;
+  settings: TournamentSettings;
+}
+
+export interface TournamentResult extends TournamentSummary, Totals, Standings {
+  lineUps: (Totals & { lineUp: LineUp })[];
+  /** What a reader of these figures must know. */
+  notes: string[];
+}
+
+/** Scores need a whole transcript, and a finished game's never change. */
+const scored = new LRUCache<string, Pick<PlayedGame, "scores">>({ max: 10_000 });
+
+async function playedGames(database: Database, { id, spec }: Tournament): Promise<PlayedGame[]> {
+  const game = gameNamed(spec.game);
+  const played = await database.query<PlayedGame & { id: string }>(
+    `SELECT e.number, g.id, g.seats, g.result FROM run_games e JOIN games g ON g.id = e.game_id
+     WHERE e.run_id = $1 AND e.status = 'done' ORDER BY e.number`,
+    [id],
+  );
+  if (!game.scores) return played;
+  for (const one of played) {
+    if (!scored.has(one.id)) scored.set(one.id, { scores: game.scores(await loadGame(database, one.id)) });
+    Object.assign(one, scored.get(one.id));
+  }
+  return played;
+}
+
+function notesOf({ status, spec, looks }: Tournament, state: RunState, deals: number): string[] {
+  const sizes = looks.filter(({ cause }) => cause === "extended").map(({ games }) => games / spec.lineUps.length);
+  const { invalidAnswers, modelCalls } = state;
+  return [
+    status !== "done" &&
+      `Unfinished: ${deals} of ${spec.deals} deals are complete. Short games end first, so these figures may be biased, and stopping on them voids the p-values.`,
+    status === "done" &&
+      deals < spec.deals &&
+      `${spec.deals - deals} of ${spec.deals} deals are left out, since one of their games failed or got no scores.`,
+    sizes.length > 0 &&
+      `It was extended after its results were known at ${sizes.join(" and ")} deals. The p-values don't allow for that.`,
+    invalidAnswers > 0 &&
+      `${invalidAnswers} of ${modelCalls} answers were invalid. A move with no valid answer is made by default, and counts towards its entrant's results.`,
+  ].filter((note) => note !== false);
+}
+
+export async function summaryOf(services: Services, run: Tournament): Promise<TournamentSummary> {
+  return { name: run.spec.name, ...(await taskRunOf(services, run)), settings: settingsOf(run.spec) };
+}
+
+export async function resultOf(services: Services, run: Tournament): Promise<TournamentResult> {
+  const { spec } = run;
+  const summary = await summaryOf(services, run);
+  const played = await playedGames(services.database, run);
+  const standings = standingsOf(spec, played);
+  const lineUps = spec.lineUps.map((lineUp, index) => {
+    const own = played.filter(({ number }) => placeOf(spec, number).lineUp === index + 1);
+    return { lineUp, ...totalsOf(spec, own) };
+  });
+  return {
+    ...totalsOf(spec, played),
+    ...summary,
+    ...standings,
+    lineUps,
+    notes: notesOf(run, summary, standings.deals),
+  };
+}

@@ -1,0 +1,171 @@
+import type { Result, Seat, SeatInfo } from "@ceteris/engine";
+import { createInference, exactInterval, holm, type Interval, mean } from "@ceteris/stats";
+import { gameNamed } from "../check";
+import { sideOf } from "./line-ups";
+import type { TournamentSpec } from "./spec";
+import { entrantAt, placeOf } from "./table";
+
+const WIN = "win";
+/** In a game with scores, the one that is tested first and shown by side. */
+const MAIN_SCORE = "overall";
+
+export interface PlayedGame {
+  number: number;
+  /** As dealt. */
+  seats: readonly SeatInfo[];
+  result: Result;
+  /** In a game with scores; null if the judge gave none. */
+  scores?: Record<Seat, Record<string, number>> | null;
+}
+
+/** What is averaged, and over which seats. */
+export interface Slice {
+  /** `win`, or the name of a score. */
+  measure: string;
+  over: "all" | "side" | "role";
+  /** The side or the role, as dealt. */
+  group: string | null;
+}
+
+export interface Rate extends Slice {
+  entrant: string;
+  estimate: number;
+  ci: Interval | null;
+  deals: number;
+  games: number;
+}
+
+/** `a` minus `b`, on the same deals. */
+export interface Difference extends Slice {
+  a: string;
+  b: string;
+  estimate: number;
+  ci: Interval | null;
+  p: number;
+  /** Corrected among the primary differences, or among the rest. */
+  pHolm: number;
+  primary: boolean;
+  deals: number;
+}
+
+export interface Standings {
+  /** Those that every line-up has finished. No other counts, since it would not be paired. */
+  deals: number;
+  rates: Rate[];
+  differences: Difference[];
+}
+
+/** One seat in one game. */
+interface Showing {
+  game: number;
+  deal: number;
+  entrant: string;
+  side: string;
+  role: string;
+  values: Record<string, number>;
+}
+
+function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+function showingsOf(spec: TournamentSpec, { number, seats, result, scores }: PlayedGame): Showing[] {
+  return seats.map((info) => {
+    const { camp } = result.seats?.find(({ seat }) => seat === info.seat) ?? info;
+    return {
+      game: number,
+      deal: placeOf(spec, number).deal,
+      entrant: entrantAt(spec, number, info).name,
+      side: sideOf(spec.sides, info),
+      role: info.role,
+      values: scores ? (scores[info.seat] ?? {}) : { [WIN]: Number(result.winners.includes(camp)) },
+    };
+  });
+}
+
+/** Sides weigh equally, or the side with more seats would decide an entrant's overall figure. */
+function dealMeans(showings: readonly Showing[], measure: string): Map<number, number> {
+  const ofDeal = (own: Showing[]): number => mean([...grouped(own, ({ side }) => side).values()].map(ofSide)) as number;
+  const ofSide = (own: Showing[]): number => mean(own.map(({ values }) => values[measure] as number)) as number;
+  return new Map([...grouped(showings, ({ deal }) => deal)].map(([deal, own]) => [deal, ofDeal(own)]));
+}
+
+/**
+ * Each deal is one trial, however many games and seats it holds. That is exact when a deal is won or lost whole, and
+ * errs wide when it is won in part. A resampled interval would have no width for an entrant that never won.
+ */
+function winInterval(shares: readonly number[]): Interval {
+  const won = Number(shares.reduce((sum, share) => sum + share, 0).toFixed(9));
+  const bounds = (hits: number): Interval => exactInterval(hits, shares.length) as Interval;
+  return [bounds(Math.floor(won))[0], bounds(Math.ceil(won))[1]];
+}
+
+function slicesOf(spec: TournamentSpec, showings: readonly Showing[], scored: boolean): Slice[] {
+  const sides = (measure: string): Slice[] => spec.sides.map((group) => ({ measure, over: "side", group }));
+  const all = (measure: string): Slice => ({ measure, over: "all", group: null });
+  if (scored) {
+    const others = Object.keys(showings[0]?.values ?? {}).filter((measure) => measure !== MAIN_SCORE);
+    return [all(MAIN_SCORE), ...sides(MAIN_SCORE), ...others.map(all)];
+  }
+  const roles = [...new Set(showings.map(({ role }) => role))].sort();
+  return [
+    // Alone, an entrant is on the winning side and the losing one of every game.
+    ...(spec.entrants.length > 1 ? [all(WIN)] : []),
+    ...sides(WIN),
+    ...roles.map((group): Slice => ({ measure: WIN, over: "role", group })),
+  ];
+}
+
+function corrected(family: readonly Omit<Difference, "pHolm">[]): Difference[] {
+  const adjusted = holm(family.map(({ p }) => p));
+  return family.map((difference, index) => ({ ...difference, pHolm: adjusted[index] as number }));
+}
+
+/** A deal is the independent unit: its games share their cards and their lots, and a game's seats share a result. */
+export function standingsOf(spec: TournamentSpec, played: readonly PlayedGame[]): Standings {
+  const usable = played.filter(({ scores }) => scores !== null).sort((a, b) => a.number - b.number);
+  const whole = [...grouped(usable, ({ number }) => placeOf(spec, number).deal).values()].filter(
+    (games) => games.length === spec.lineUps.length,
+  );
+  const showings = whole.flat().flatMap((game) => showingsOf(spec, game));
+  const byEntrant = grouped(showings, ({ entrant }) => entrant);
+  const infer = createInference({ seed: spec.seed, weighting: "games" });
+  const inferFrom = (values: readonly number[]): ReturnType<typeof infer> => infer(values.map((value) => [value]));
+  // Where one entrant plays a whole side and no card changes hands, a role's tests would only repeat its side's.
+  const rolesDiffer = spec.by === "seats" || played.some(({ result }) => result.seats);
+  const rates: Rate[] = [];
+  const tests: Omit<Difference, "pHolm">[] = [];
+
+  for (const slice of slicesOf(spec, showings, Boolean(gameNamed(spec.game).scores))) {
+    const { measure, over, group } = slice;
+    const isIn = (showing: Showing): boolean =>
+      measure in showing.values && (over === "all" || showing[over] === group);
+    const rivals = spec.entrants
+      .filter(({ side }) => over !== "all" || side === undefined)
+      .map(({ name }) => ({ name, own: byEntrant.get(name)?.filter(isIn) ?? [] }))
+      .filter(({ own }) => own.length > 0)
+      .map((rival) => ({ ...rival, means: dealMeans(rival.own, measure) }));
+    for (const [index, { name, own, means }] of rivals.entries()) {
+      const values = [...means.values()];
+      const ci = measure === WIN ? winInterval(values) : (inferFrom(values)?.ci ?? null);
+      const games = new Set(own.map(({ game }) => game)).size;
+      rates.push({ entrant: name, ...slice, estimate: mean(values) as number, ci, deals: values.length, games });
+      for (const earlier of over === "role" && !rolesDiffer ? [] : rivals.slice(0, index)) {
+        const paired = [...means].filter(([deal]) => earlier.means.has(deal));
+        const found = inferFrom(paired.map(([deal, value]) => value - (earlier.means.get(deal) as number)));
+        if (!found) continue;
+        const primary = over !== "role" && (measure === WIN || measure === MAIN_SCORE);
+        const { estimate, ci, p, games: deals } = found;
+        tests.push({ a: name, b: earlier.name, ...slice, estimate, ci, p, primary, deals });
+      }
+    }
+  }
+  const families = [true, false].map((primary) => tests.filter((test) => test.primary === primary));
+  return { deals: whole.length, rates, differences: families.flatMap(corrected) };
+}
