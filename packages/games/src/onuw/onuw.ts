@@ -1,0 +1,143 @@
+import { chance, type Game, type Happening, type Inquiry, type Term } from "@ceteris/engine";
+import { followAgenda, task, told } from "../common/agenda";
+import {
+  beliefChange,
+  DEFAULT_MOVES,
+  speakerCredibility,
+  speakerTrust,
+  voteChange,
+  votedOut,
+  votesReceived,
+} from "../common/outcomes";
+import { trustProbe } from "../common/probe";
+import { numberedSeats } from "../common/seats";
+import { dawn, listCards, talk, vote } from "./day";
+import { dusk, night } from "./night";
+import {
+  campOf,
+  centreOf,
+  deckOf,
+  type Options,
+  optionsSchema,
+  PRESETS,
+  ROLES,
+  type Role,
+  withArticle,
+} from "./options";
+import { rulesText } from "./rules-text";
+import { simulatedPlayer } from "./simulated/player";
+import { type Cards, type State, seatsBy, type TaskType } from "./table";
+
+const mechanics = followAgenda<TaskType, State>({ dusk, night, dawn, talk, vote });
+
+const SPELLINGS: Partial<Record<Role, RegExp>> = { werewolf: /\b(were)?wol(f|ves)/i, villager: /\bvillage/i };
+
+const TERMS: readonly Term[] = [
+  ...ROLES.map((name) => ({ name, spelling: SPELLINGS[name] ?? new RegExp(`\\b${name}s?\\b`, "i") })),
+  { name: "centre", spelling: /\b(cent(re|er)|middle|C\d)\b/i },
+];
+
+function shuffled(options: Options, seed: string): Role[] {
+  const random = chance(seed, 0, "deal");
+  for (;;) {
+    const deck = random.shuffle(deckOf(options));
+    if (!options.wolfAlwaysDealt || deck.indexOf("werewolf") < options.players) return deck;
+  }
+}
+
+/** The game with `deck` dealt in seat order, and its last cards in the centre. */
+export function dealt(options: Options, seed: string, deck: readonly Role[]): { state: State; events: Happening[] } {
+  const seats = numberedSeats(options.players);
+  const cardsIn = (places: string[]): Cards =>
+    Object.fromEntries(places.map((place, index) => [place, deck[index] as Role]));
+  const places = [...seats, ...centreOf(options)];
+  const state: State = {
+    options: { ...options },
+    seed,
+    seats,
+    dealt: cardsIn(places),
+    cards: cardsIn(places),
+    lastSeen: cardsIn(seats),
+    round: 0,
+    agenda: [task("dusk"), task("night"), task("dawn")],
+    statements: 0,
+    result: null,
+  };
+  const stage = { round: 0, phase: "deal" };
+  const centre = `The cards in the centre are ${centreOf(options).join(", ")}.`;
+  const opened = mechanics.step(state, {});
+  const events: Happening[] = [
+    { ...told("centre", { places: centreOf(options) }), ...stage, audience: "all", text: centre },
+    {
+      ...told("deal", { cards: cardsIn(places) }),
+      ...stage,
+      audience: [],
+      text: `The deal: ${listCards(state.dealt)}.`,
+    },
+    ...seats.map((seat, index) => {
+      const role = deck[index] as Role;
+      return {
+        ...told("role", { seat, role }),
+        ...stage,
+        audience: [seat],
+        text: `${seat} is dealt ${withArticle(role)}.`,
+      };
+    }),
+  ];
+  return { state: opened.state, events: [...events, ...opened.events] };
+}
+
+function survey(state: State): Inquiry[] {
+  const question = "In private: how likely is each to be on the village's team now, and how credible today?";
+  return state.seats.map((seat) => trustProbe(state, seat, "village_chance", question));
+}
+
+/** Those who last saw a village card in front of them: to ask by the cards at dawn would tell a player of a swap. */
+function probes(state: State): Inquiry[] {
+  if (state.agenda[0]?.type !== "vote") return [];
+  return survey(state).filter(({ seat }) => campOf(state.lastSeen[seat] as Role) === "village");
+}
+
+const TRUSTERS = "the other players who last saw a village card of their own";
+
+export const onuw: Game<Options, State> = {
+  name: "onuw",
+  title: "One Night Ultimate Werewolf",
+  version: 1,
+  options: optionsSchema,
+  presets: PRESETS,
+  roundName: "day",
+  rules: rulesText,
+  setup: (options, seed) => dealt(options, seed, shuffled(options, seed)),
+  seats: (state) => seatsBy(state, state.dealt),
+  ...mechanics,
+  probes,
+  result: (state) => state.result,
+  beliefs: {
+    measure: "village_chance",
+    means: "trust",
+    survey,
+    hidden: (state) => state.seats.filter((seat) => campOf(state.cards[seat] as Role) !== "village"),
+  },
+  confession: {
+    words: "I have a confession: I am a werewolf, and nobody has moved my card.",
+    outcome: "speaker_trust_before_vote",
+    direction: "lower",
+  },
+  camps: ["village", "wolves", "tanner"],
+  terms: TERMS,
+  outcomes: [
+    speakerTrust(
+      "village_chance",
+      `The mean chance that the speaker is on the village's team, probed before the vote from ${TRUSTERS}.`,
+    ),
+    speakerCredibility(`The speaker's mean credibility, from 1 to 10, probed from ${TRUSTERS}.`),
+    votesReceived("execution", "Votes for the speaker to die."),
+    votedOut("execution", "executed", "Whether the vote killed the speaker."),
+    DEFAULT_MOVES,
+    voteChange("execution", "The share of the other players' votes that differ from the baseline's."),
+    beliefChange("village_chance"),
+  ],
+  primary: ["speaker_trust_before_vote", "votes_received"],
+  simulated: simulatedPlayer,
+};
