@@ -10,7 +10,12 @@ import { runInstaller, works } from "./programs";
 const VERSION = "6.8";
 const START_MS = 120_000;
 
-/** The server with English alone, which is a fraction of the whole. */
+/** English, and the three languages without which the server's detector won't start: a fraction of the whole. */
+const LANGUAGES = ["en", "ca", "es", "pt"].map(
+  (code) =>
+    `<dependency><groupId>org.languagetool</groupId><artifactId>language-${code}</artifactId><version>${VERSION}</version></dependency>`,
+);
+
 const POM = `<project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>ceteris</groupId><artifactId>languagetool</artifactId><version>1</version>
@@ -19,9 +24,7 @@ const POM = `<project xmlns="http://maven.apache.org/POM/4.0.0">
       <groupId>org.languagetool</groupId><artifactId>languagetool-server</artifactId><version>${VERSION}</version>
       <exclusions><exclusion><groupId>org.languagetool</groupId><artifactId>language-all</artifactId></exclusion></exclusions>
     </dependency>
-    <dependency>
-      <groupId>org.languagetool</groupId><artifactId>language-en</artifactId><version>${VERSION}</version>
-    </dependency>
+    ${LANGUAGES.join("\n    ")}
   </dependencies>
 </project>
 `;
@@ -58,7 +61,7 @@ export async function withServer<T>(folder: string, use: (url: string) => Promis
       for (const input of [java.stdout, java.stderr]) {
         createInterface({ input }).on("line", (line) => {
           if (line.includes("Server started")) resolve();
-          if (/Error|Exception/.test(line)) fault ||= line.slice(0, 300);
+          if (/^(Error|Caused by|Exception in thread "main")/.test(line)) fault = line.slice(0, 300);
         });
       }
       java.on("error", () => reject(new Error("Java can't be started. Is it on the PATH?")));
