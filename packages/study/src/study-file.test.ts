@@ -38,13 +38,48 @@ it("reads JSON, and reads a checked study back unchanged", () => {
   expect(parse(JSON.stringify(spec, null, "\t"))).toEqual(spec);
 });
 
+const PLAIN = `name: s
+arms:
+  - name: no
+    prefix: "1,5"
+primary: [votes_received]
+temperature: 0.5
+budgetUsd: 20
+options:
+  sheriff: false
+`;
+
+it.each([
+  ["on Windows", `\uFEFF${PLAIN.replaceAll("\n", "\r\n")}`],
+  ["with carriage returns alone", PLAIN.replaceAll("\n", "\r")],
+  ["from a web page", PLAIN.replaceAll(" ", "\u00a0")],
+  ["in capitals", PLAIN.replace(/\w+:/g, (key) => key.toUpperCase())],
+  ["with underscores", PLAIN.replace("budgetUsd", "budget_usd")],
+  ["with a decimal comma, and a number in quotes", PLAIN.replace("0.5", "0,5").replace("20", '"20"')],
+  ["by R's yaml", PLAIN.replace("[votes_received]", "votes_received").replace("false", "no")],
+  [
+    "by R's jsonlite",
+    '{"name":["s"],"arms":[{"name":["no"],"prefix":["1,5"]}],"primary":["votes_received"],"temperature":[0.5],"budgetUsd":[20],"options":{"sheriff":[false]}}',
+  ],
+])("reads the same study when it is written %s", (_, text) => {
+  expect(parse(text)).toEqual(parse(PLAIN));
+  expect(parse(text)).toMatchObject({ arms: [{ name: "no", prefix: "1,5" }], temperature: 0.5, budgetUsd: 20 });
+});
+
 it.each([
   ["", /^s.yaml: a study file is a set of fields/],
   ["name: s\narms: [range.low\n", /^s.yaml, line \d: this is not valid YAML/],
   [`${BASE}name: t`, /^s.yaml, line 3: this is not valid YAML/],
   ["name: s", "s.yaml: arms: is required."],
   ["name: s\narm: [range.low]", 's.yaml, line 2: arm: is not a setting. Did you mean "arms"?'],
-  [`${BASE}budgetUSD: 5`, 's.yaml, line 3: budgetUSD: is not a setting. Did you mean "budgetUsd"?'],
+  [`${BASE}budgetUSDD: 5`, 's.yaml, line 3: budgetUSDD: is not a setting. Did you mean "budgetUsd"?'],
+  [`${BASE}games: 8\nGames: 9`, /line 4: Games: is not a setting/],
+  [`${BASE}Models:\n  Player: 7`, /line 4: models.player: must be text/],
+  [`${BASE}budgetUsd: 1,200`, "s.yaml, line 3: budgetUsd: must be a number."],
+  [`${BASE}budgetUsd: NA`, "s.yaml, line 3: budgetUsd: must be a number."],
+  [`${BASE}games: "true"`, "s.yaml, line 3: games: must be a number."],
+  ["name: s\narms:\n  - name: x\n    prefix: “Frankly, ”", /line 4: curly quotes would be part of the text/],
+  ["name: s\narms: [{ name: x, prefix: “Frankly, ” }]", /line 2: curly quotes would be part of the text/],
   [
     "name: s\narms:\n  - range.low\n  - range.lwo",
     's.yaml, line 4: arms[1]: there is no arm "range.lwo". Did you mean "range.low"?',

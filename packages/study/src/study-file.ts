@@ -1,12 +1,14 @@
+import { GAMES } from "@ceteris/games";
 import { InputError } from "@ceteris/models";
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { checkStudy } from "./check";
+import { fieldKey, fitted } from "./files/fields";
 import { readText } from "./files/read-text";
 import type { Locate } from "./issues";
-import { LIMITS, type StudyInput, type StudySpec } from "./spec";
+import { LIMITS, type StudyInput, type StudySpec, studySchema } from "./spec";
 
 export interface StudyFile {
-  /** As written. */
+  /** As written, with no defaults. */
   study: StudyInput;
   spec: StudySpec;
   locate: Locate;
@@ -17,36 +19,65 @@ function nestsDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
 }
 
+/** YAML knows neither a lone carriage return nor the fixed spaces that come with text pasted from a page. */
+function plainSpacing(text: string): string {
+  return text
+    .replace(/\r\n?/g, "\n")
+    .replace(/^[ \u00a0-]*(?:\w+\u00a0?:\u00a0?)?/gm, (start) => start.replaceAll("\u00a0", " "));
+}
+
+function asMeant(written: unknown): StudyInput {
+  const study = fitted(written, studySchema) as StudyInput;
+  const game = GAMES.find(({ name }) => name === studySchema.shape.game.safeParse(study.game).data);
+  return game && study.options
+    ? { ...study, options: fitted(study.options, game.options) as StudyInput["options"] }
+    : study;
+}
+
 /** Reads a study written as YAML or JSON. */
 export function parseStudyFile(text: string, fileName: string): StudyFile {
   const tooDeep = new InputError(`${fileName}: it nests more than ${LIMITS.nesting} levels deep.`);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(plainSpacing(text), { lineCounter, prettyErrors: false, logLevel: "silent" });
   const lineAt = (offset: number): string => `${fileName}, line ${lineCounter.linePos(offset).line}`;
   if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep;
   const [error] = document.errors;
-  if (error) throw new InputError(`${lineAt(error.pos[0])}: this is not valid YAML. ${error.message}.`);
+  const format = /\.json$/i.test(fileName) ? "JSON" : "YAML";
+  if (error) throw new InputError(`${lineAt(error.pos[0])}: this is not valid ${format}. ${error.message}.`);
   if (!isMap(document.contents))
     throw new InputError(`${fileName}: a study file is a set of fields, of which "name" and "arms" are required.`);
 
-  let study: unknown;
+  visit(document, {
+    Scalar(_, { type, value, range }): void {
+      if (type !== "PLAIN" || !/^“[^“”]*(”|$)$|^‘[^‘]*’$/.test(String(value))) return;
+      throw new InputError(
+        `${lineAt(range?.[0] ?? 0)}: curly quotes would be part of the text. Use straight ones, in their place or around them.`,
+      );
+    },
+  });
+
+  let written: unknown;
   try {
-    study = document.toJS();
+    written = document.toJS();
   } catch (cause) {
     throw new InputError(`${fileName}: this is not valid YAML. ${(cause as Error).message}.`);
   }
-  if (nestsDeeperThan(study, LIMITS.nesting)) throw tooDeep;
+  if (nestsDeeperThan(written, LIMITS.nesting)) throw tooDeep;
 
   const locate: Locate = (path) => {
-    if (path.length === 0) return fileName;
-    const parent = document.getIn(path.slice(0, -1), true);
-    const key = isMap(parent)
-      ? parent.items.find((item) => isScalar(item.key) && item.key.value === path.at(-1))?.key
-      : undefined;
-    const node = key ?? document.getIn(path, true);
-    return isNode(node) && node.range ? lineAt(node.range[0]) : locate(path.slice(0, -1));
+    let [place, node]: unknown[] = [null, document.contents];
+    for (const step of path) {
+      const pairs = isMap(node) ? node.items : [];
+      const pair =
+        pairs.find(({ key }) => String(key) === step) ??
+        pairs.find(({ key }) => fieldKey(String(key)) === fieldKey(String(step)));
+      node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+      place = pair?.key ?? node ?? place;
+    }
+    return isNode(place) && place.range ? lineAt(place.range[0]) : fileName;
   };
-  return { study: study as StudyInput, spec: checkStudy(study, locate), locate };
+  const study = asMeant(written);
+  return { study, spec: checkStudy(study, locate), locate };
 }
 
 export async function readStudyFile(path: string): Promise<StudyFile> {

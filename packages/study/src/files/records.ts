@@ -11,6 +11,11 @@ const DELIMITERS = [",", ";", "\t"];
 const MOST_TITLE_LINES = 50;
 const LINE_END = /\r\n|\n|\r/g;
 
+/** "Votes received" is `votes_received` typed by hand. */
+export function columnKey(name: string): string {
+  return name.toLowerCase().replace(/\s+/g, "_");
+}
+
 /** The header, which is the first line that has every required column, and the records below it that aren't empty. */
 export function readRecords(
   text: string,
@@ -57,12 +62,21 @@ function findHeader(
     .flatMap((line, index) =>
       DELIMITERS.map((delimiter) => {
         const names = filledCells(line, delimiter);
-        const missing = required.filter((column) => !names.some((name) => name.toLowerCase() === column.toLowerCase()));
-        return { index, delimiter, names, missing };
+        const missing = required.filter((column) => !names.some((name) => columnKey(name) === columnKey(column)));
+        // With no column to look for, this is what tells a header from a title.
+        const next = lines.slice(index + 1).find((below) => below.trim() !== "") ?? delimiter;
+        const lone = required.length === 0 && (names.length < 2 || !next.includes(delimiter));
+        return { index, delimiter, names, missing, lone };
       }),
     )
     .filter(({ names }) => names.length > 0)
-    .sort((a, b) => a.missing.length - b.missing.length || a.index - b.index || b.names.length - a.names.length);
+    .sort(
+      (a, b) =>
+        a.missing.length - b.missing.length ||
+        Number(a.lone) - Number(b.lone) ||
+        a.index - b.index ||
+        b.names.length - a.names.length,
+    );
   if (!best) throw new InputError(`${fileName} is empty.`);
   if (best.missing.length > 0) {
     const found = best.names.join(", ").slice(0, 200);

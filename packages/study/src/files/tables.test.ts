@@ -16,6 +16,8 @@ describe("reading a table", () => {
     ["with quoted decimal commas", 'item,x,y\na,"-1,125","0,5"\nb,,'],
     ["with tabs", "x\titem\n-1.125\ta\n\tb"],
     ["from R", '"","item","x"\n"1","a",-1.125\n"2","b",NA'],
+    ["from R's write.table", '"item"\t"x"\n"1"\t"a"\t-1.125\n"2"\t"b"\tNA'],
+    ["from pandas with its index reset", "index,item,x\n0,a,-1.125\n1,b,"],
     ["from pandas twice", ",Unnamed: 0,item,x\n0,0,a,-1125e-3\n1,1,b,nan"],
     ["typed by hand", " Item , X \n a , −1.125 \n\n  \n b , n/a "],
     ["under a title", 'Our "pilot, by item\n,\nitem,x\n,\na,-1.125\nb,\n,'],
@@ -34,7 +36,43 @@ describe("reading a table", () => {
     expect([rows[0].text("item"), rows[0].number("Ann"), rows[0].text("absent")]).toEqual(["none", 1, null]);
   });
 
+  it("drops the index that R names X, but no column X that holds anything else", () => {
+    expect(parseTable("X,item,y\n1,a,0\n2,b,0", "t.csv", ["item"]).columns).toEqual(["item", "y"]);
+    expect(parseTable("X,item,y\n2,a,0\n1,b,0", "t.csv", ["item"]).columns).toEqual(["X", "item", "y"]);
+  });
+
+  it("finds a column that is typed as words, and reads accents alike from any system", () => {
+    const [row] = parseTable("Item,First Rater\nre\u0301sume\u0301,b", "t.csv", ["item", "first_rater"]).rows;
+    expect([row.text("item"), row.text("first_rater")]).toEqual(["r\u00e9sum\u00e9", "b"]);
+  });
+
   it.each([
+    ["Our replies\ntext,label\nHi,a", ["text", "label"]],
+    ["Our replies;;\r\n;;\r\ntext;label;\r\nHi;a;", ["text", "label"]],
+    ["Replies, by rater\n\ntext\tlabel\nHi\ta", ["text", "label"]],
+    ["text\nWait; no\nHi", ["text"]],
+  ])("finds the header of %j with no column to look for", (text, columns) => {
+    expect(parseTable(text, "t.csv", []).columns).toEqual(columns);
+  });
+
+  it.each([
+    [["off-record", "Off record.", " OFF_RECORD", "ｏｆｆ–record"], Array(4).fill("off-record")],
+    [
+      ["1", "1.0", "1,0", "-1", "1.5"],
+      ["1", "1", "1", "-1", "1.5"],
+    ],
+    [
+      ["a", "A-", "A+", "none"],
+      ["a", "a-", "a+", "none"],
+    ],
+    [["na", "N/A", "nan", "<NA>", ""], Array(5).fill(null)],
+  ])("reads the labels %j as %j", (cells, labels) => {
+    const { rows } = parseTable(["item;x", ...cells.map((cell) => `i;${cell}`)].join("\n"), "t.csv", ["item"]);
+    expect(rows.map((row) => row.label("x"))).toEqual(labels);
+  });
+
+  it.each([
+    ["item,x\n1,0,5\n2,0,7", "t.csv, line 2: the header has 2 cells and this row has 3"],
     [" \n\n", "t.csv is empty"],
     ["Title\nitem,y\na,1", 't.csv, line 2: the header lacks "x". It has: item, y.'],
     ["item,x,X\na,1,2", 't.csv, line 1, column 3: "X" is already the name of column 2'],
