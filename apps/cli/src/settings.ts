@@ -1,16 +1,22 @@
 import { existsSync, statSync } from "node:fs";
-import { parseEnv } from "node:util";
 import type { Lab } from "@ceteris/lab";
 import type { Environment } from "@ceteris/models";
 import { LIMITS, readText } from "@ceteris/study";
+import { parseEnvFile } from "./env-file";
 
 const ENV_FILE = ".env";
+const warned = new Set<string>();
 
 /** The environment, over what a `.env` file in the current folder sets. */
 export async function readSettings(): Promise<Environment> {
   // A Python virtual environment is often a folder of this name.
-  const hasFile = existsSync(ENV_FILE) && statSync(ENV_FILE).isFile();
-  return { ...(hasFile ? parseEnv(await readText(ENV_FILE, LIMITS.fileBytes)) : {}), ...process.env };
+  if (!existsSync(ENV_FILE) || !statSync(ENV_FILE).isFile()) return { ...process.env };
+  const { settings, warnings } = parseEnvFile(await readText(ENV_FILE, LIMITS.fileBytes), ENV_FILE, process.env);
+  for (const warning of warnings) {
+    if (!warned.has(warning)) process.stderr.write(`ceteris: ${warning}\n`);
+    warned.add(warning);
+  }
+  return { ...settings, ...process.env };
 }
 
 /** The lab is loaded only here, so that commands which need no database start quickly. */
