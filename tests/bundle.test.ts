@@ -43,10 +43,10 @@ describe("export", () => {
   test("knows every table and column of the schema", async () => {
     const schema = await lab.sql(
       `SELECT table_name || '.' || column_name AS name, udt_name AS type, is_nullable = 'YES' AS nullable
-       FROM information_schema.columns WHERE table_schema = 'public' AND table_name NOT IN ('_prisma_migrations', 'claims')`,
+       FROM information_schema.columns WHERE table_schema = 'public' AND table_name NOT IN ('_prisma_migrations', 'claims', 'saved_arms', 'rater_tokens')`,
     );
     const types = { uuid: /uuid/, text: /text/, int: /int[24]/, bigint: /int8/, float: /float8/, boolean: /bool/ };
-    const stored = { ...types, time: /timestamptz/, list: /json/, object: /json/ };
+    const stored = { ...types, time: /timestamptz/, list: /json/, object: /json/, json: /json/ };
     const bundled = BUNDLED_TABLES.flatMap(({ name, columns }) =>
       Object.entries(columns).map(([key, column]) => [
         `${name}.${key}`,
@@ -65,7 +65,7 @@ describe("export", () => {
         : path.endsWith(".jsonl")
           ? rowsOf(bundle, path.slice(6, -6))
           : [{}];
-      for (const column of Object.keys(first)) expect(dictionary).toContain(`\`${column}\``);
+      for (const column of Object.keys(first ?? {})) expect(dictionary).toContain(`\`${column}\``);
     }
   });
 
@@ -78,12 +78,14 @@ describe("export", () => {
       const file = new Uint8Array(readFileSync(join(bundle, `parquet/${name}.parquet`))).buffer;
       const decoded = (await parquetReadObjects({ file })).map((row) =>
         Object.entries(columns).map(([key, column]) => {
-          const decode = { list: JSON.parse, object: JSON.parse, bigint: Number }[typeOf(column) as string];
+          const decode = { list: JSON.parse, object: JSON.parse, json: JSON.parse, bigint: Number }[
+            typeOf(column) as string
+          ];
           return decode && row[key] !== null ? decode(row[key]) : row[key];
         }),
       );
       const expected = rows.map((row) =>
-        Object.keys(columns).map((key) => (key.endsWith("_at") ? new Date(row[key]) : row[key])),
+        Object.keys(columns).map((key) => (key.endsWith("_at") && row[key] ? new Date(row[key]) : row[key])),
       );
       expect(decoded).toEqual(expected);
     }
@@ -91,7 +93,7 @@ describe("export", () => {
 
   test("names the models as asked and as served, and says that they are simulated", () => {
     expect(JSON.parse(read(bundle, "manifest.json"))).toMatchObject({
-      formatVersion: 1,
+      formatVersion: 2,
       simulated: true,
       models: spec.models,
       modelsServed: [{ model: "sim/biased", servedBy: "sim/biased", calls: rowsOf(bundle, "calls").length }],
@@ -154,7 +156,7 @@ describe("a damaged or later bundle", () => {
   const setVersion = (out: string) =>
     writeFileSync(
       join(out, "manifest.json"),
-      read(out, "manifest.json").replace('"formatVersion": 1', '"formatVersion": 2'),
+      read(out, "manifest.json").replace('"formatVersion": 2', '"formatVersion": 3'),
     );
   test.each<[RegExp, (out: string) => unknown]>([
     [/calls.jsonl: it is cut short/, (out) => truncateSync(join(out, "jsonl/calls.jsonl"), 1000)],
@@ -165,7 +167,7 @@ describe("a damaged or later bundle", () => {
     [/games.jsonl: it is missing/, (out) => rmSync(join(out, "jsonl/games.jsonl"))],
     [/manifest.json is missing/, (out) => rmSync(join(out, "manifest.json"))],
     [/manifest.json is damaged/, (out) => truncateSync(join(out, "manifest.json"), 100)],
-    [/manifest.json: the bundle is in format 2/, setVersion],
+    [/manifest.json: the bundle is in format 3/, setVersion],
   ])("is refused as bad input: %s", async (message, damage) => {
     const out = copyOf(bundle, folder());
     damage(out);
@@ -178,7 +180,7 @@ describe("a damaged or later bundle", () => {
   test("makes the command exit 2 before it imports any other", async () => {
     const [out, cwd] = [copyOf(bundle, folder()), folder()];
     setVersion(out);
-    const stderr = expect.stringMatching(/^ceteris: .*format 2.*\n$/);
+    const stderr = expect.stringMatching(/^ceteris: .*format 3.*\n$/);
     expect(await ceteris(["import", bundle, out, "--json"], cwd)).toEqual({ status: 2, stdout: "", stderr });
     expect(filesIn(cwd)).toEqual([]);
   });

@@ -1,5 +1,6 @@
 export { type Dump, type DumpedPage, type Label, openDump } from "./bundle/dump";
-export { restoreStudy, type TableSource } from "./bundle/restore";
+export { restoreRuns, type TableSource } from "./bundle/restore";
+export { BUNDLED_KINDS, type BundledKind, ownName, runName } from "./bundle/run-rows";
 export { type BundledTable, type Column, type ColumnType, isNullable, type Row, typeOf } from "./bundle/table";
 export { BUNDLED_TABLES } from "./bundle/tables";
 export type { Query } from "./database/connections";

@@ -1,5 +1,5 @@
 import { InputError } from "@ceteris/models";
-import type { Database } from "@ceteris/store";
+import { type Database, runName } from "@ceteris/store";
 import {
   type Annotation,
   createAnnotation,
@@ -22,6 +22,7 @@ import { sourceOf } from "./sources";
 export async function annotatedRun(database: Database, run: string): Promise<Run> {
   const found =
     (await findRun(database, { name: run })) ??
+    (await findRun(database, { name: runName("import", run) })) ??
     (z.guid().safeParse(run).success && (await findRun(database, { id: run })));
   if (found && (found.kind === "study" || found.kind === "import")) return found;
   throw new NotFoundError(`There is no study, and no run of imported games, named ${quote(run)}.`);

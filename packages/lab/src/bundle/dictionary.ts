@@ -1,4 +1,5 @@
-import { BUNDLED_TABLES, type BundledTable, isNullable, typeOf } from "@ceteris/store";
+import { BUNDLED_TABLES, type BundledTable, isNullable, ownName, typeOf } from "@ceteris/store";
+import type { Run } from "@ceteris/store/tables";
 import { outcomesOf, type StudySpec } from "@ceteris/study";
 import { pathsOf } from "./layout";
 import { FORMAT_VERSION, MANIFEST_FIELDS } from "./manifest";
@@ -9,11 +10,11 @@ const OUTCOME_COLUMNS = {
   unit: "The unit's name within that game: its round and its speaker.",
   arm: "The arm, or control.",
   replicate: "Which of the arm's replays of this unit.",
-  model: "The players' model.",
+  model: "The players' model, or in a study that compares models the listeners'.",
   role: "The speaker's role.",
   camp: "The speaker's side.",
   day: "The round that was replayed.",
-  fallbacks: "Utterances for which no rewrite passed the gate.",
+  fallbacks: "Utterances of the forked turn for which no rewrite passed the gate.",
 };
 
 function list(header: string[], rows: string[][]): string {
@@ -31,21 +32,9 @@ function sectionOf(table: BundledTable): string {
   return `### ${table.name}\n\n${table.meaning} In ${files.join(", ")}.\n\n${list(["Column", "Type", "Meaning"], columns)}`;
 }
 
-/** What every file and column of a bundle holds, in Markdown. */
-export function dictionaryOf({ name, game }: StudySpec, simulated: boolean): string {
+function studySections({ game }: StudySpec): string {
   const outcomes = outcomesOf(game).map((outcome) => [outcome.name, outcome.meaning]);
-  return `# Data dictionary of the study \`${name}\`
-
-A Ceteris bundle, format ${FORMAT_VERSION}. \`ceteris import FOLDER\` restores it.${simulated ? " **It is simulated, and says nothing about any language model.**" : ""}
-This file is \`dictionary.md\`.
-
-## \`manifest.json\`
-
-It is written last: a folder without it is not a whole bundle.
-
-${list(["Field", "Meaning"], MANIFEST_FIELDS)}
-
-## \`study.yaml\`
+  return `## \`study.yaml\`
 
 The study with every default filled in. \`ceteris run study.yaml\` resumes it, or elsewhere runs it anew.
 
@@ -66,9 +55,25 @@ ${list(["Column", "Meaning"], [...Object.entries(OUTCOME_COLUMNS), ...outcomes])
 The effects of \`result.json\`, with the columns of the table \`effects\` but for \`run_id\`, and \`simulated\`, which is 1 if
 any of the study's models is simulated.
 
-## Tables
+`;
+}
 
-JSONL is exact, and is what \`ceteris import\` reads. Parquet has the same rows, with lists and objects as JSON text. So has
+/** What every file and column of a bundle holds, in Markdown. */
+export function dictionaryOf(run: Run): string {
+  return `# Data dictionary of the ${run.kind} \`${ownName(run)}\`
+
+A Ceteris bundle, format ${FORMAT_VERSION}. \`ceteris import FOLDER\` restores it.${run.simulated ? " **It is simulated, and says nothing about any language model.**" : ""}
+This file is \`dictionary.md\`.
+
+## \`manifest.json\`
+
+It is written last: a folder without it is not a whole bundle.
+
+${list(["Field", "Meaning"], MANIFEST_FIELDS)}
+
+${run.kind === "study" ? studySections(run.spec) : ""}## Tables
+
+JSONL is exact, and is what \`ceteris import\` reads. Parquet has the same rows, with lists, objects and other JSON as JSON text. So has
 CSV, where a boolean is 1 or 0, null is an empty cell, and text that starts like a formula has an apostrophe put before it.
 Each CSV table starts with these columns, as far as they apply:
 

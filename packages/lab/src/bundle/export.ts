@@ -1,25 +1,23 @@
 import { mkdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { errorCode, InputError } from "@ceteris/models";
-import { BUNDLED_TABLES, type BundledTable, openDump, type Row } from "@ceteris/store";
+import { BUNDLED_TABLES, type BundledKind, type BundledTable, openDump, type Row } from "@ceteris/store";
 import { quote } from "@ceteris/study";
-import { stringify } from "yaml";
 import type { RunStatus } from "../api/replies";
 import type { Context } from "../context";
 import { VERSION } from "../installation";
-import { studyNamed } from "../runs/lookup";
-import { outcomesFileOf } from "../views/outcomes-file";
-import { resultOf } from "../views/study";
-import { withoutAddress } from "./addresses";
+import { runById } from "../runs/lookup";
 import { checksumOf } from "./checksum";
 import { checkDestination, moveIn, openStaging } from "./destination";
 import { dictionaryOf } from "./dictionary";
-import { BUNDLE_PATHS, pathsOf, type SUMMARIES } from "./layout";
+import { bundlePaths, DICTIONARY, pathsOf } from "./layout";
+import { type Bundled, bundledRun } from "./lookup";
 import { FORMAT, FORMAT_VERSION, MANIFEST, type Manifest } from "./manifest";
-import { effectsSheet } from "./sheets";
+import { summariesOf } from "./summaries";
 import { writeTable } from "./table-files";
 
 export interface Exported {
+  kind: BundledKind;
   study: string;
   status: RunStatus;
   simulated: boolean;
@@ -46,8 +44,7 @@ const CAUSES = new Map<unknown, string>([
 
 async function writeBundle(
   context: Context,
-  name: string,
-  id: string,
+  { id, kind, name }: Bundled,
   folder: string,
 ): Promise<Omit<Exported, "folder">> {
   const { database } = context;
@@ -71,35 +68,23 @@ async function writeBundle(
     );
     if (!(await dump.isStale())) return;
     throw new InputError(
-      `${quote(name)} changed while it was being exported, so nothing was written. Let it and its what-ifs end, or pause it, and export again.`,
+      `${quote(name)} changed while it was being exported, so nothing was written. Pause it and the runs made from it, or wait for them and its raters, and export again.`,
     );
   };
 
   // The look comes late, so that a refused export records none, but before `runs`, so that the bundle holds it.
   const [runs, ...others] = BUNDLED_TABLES as [BundledTable, ...BundledTable[]];
   for (const table of others) await write(table);
-  const outcomes = await outcomesFileOf(context, await studyNamed(database, name));
-  const run = await studyNamed(database, name);
-  const result = await resultOf(database, { ...run, reason: run.reason && withoutAddress(run.reason) }, null);
+  const { files: summaries = {}, looked = false } = kind === "study" ? await summariesOf(context, name) : {};
+  const run = await runById(database, id);
   await write(runs);
 
   const { spec, status, simulated, versions } = run;
-  const summaries: Record<(typeof SUMMARIES)[number], string> = {
-    "dictionary.md": dictionaryOf(spec, simulated),
-    "study.yaml": stringify(spec, {
-      aliasDuplicateObjects: false,
-      defaultStringType: "QUOTE_DOUBLE",
-      defaultKeyType: "PLAIN",
-      doubleQuotedAsJSON: true,
-    }),
-    "result.json": `${JSON.stringify(result, null, 2)}\n`,
-    "outcomes.csv": outcomes,
-    "effects.csv": effectsSheet(result.effects, simulated),
-  };
-  for (const [path, text] of Object.entries(summaries)) await writeFile(join(folder, path), text);
+  for (const [path, text] of Object.entries({ ...summaries, [DICTIONARY]: dictionaryOf(run) }))
+    await writeFile(join(folder, path), text as string);
 
   const files: Manifest["files"] = {};
-  for (const path of BUNDLE_PATHS) {
+  for (const path of bundlePaths(kind)) {
     const table = BUNDLED_TABLES.find((each) => pathsOf(each).includes(path));
     files[path] = { ...(await checksumOf(join(folder, path))), rows: table && rows[table.name] };
   }
@@ -108,6 +93,7 @@ async function writeBundle(
     formatVersion: FORMAT_VERSION,
     exportedAt: new Date().toISOString(),
     exportedBy: VERSION,
+    kind,
     study: name,
     id,
     status,
@@ -119,23 +105,24 @@ async function writeBundle(
   };
   await writeFile(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
   const bytes = Object.values(files).reduce((sum, file) => sum + file.bytes, 0);
-  return { study: name, status, simulated, bytes, rows, looked: result.hidden };
+  return { kind, study: name, status, simulated, bytes, rows, looked };
 }
 
-/** Writes everything about a study to a folder, whole or not at all. */
+/** Writes everything about a study, a tournament or an import to a folder, whole or not at all. */
 export async function exportStudy(context: Context, name: string, out: string): Promise<Exported> {
   if (out === "") throw new InputError("--out must name a folder.");
-  const { id } = await studyNamed(context.database, name);
+  const run = await bundledRun(context.database, name);
+  const [id, paths] = [run.id, bundlePaths(run.kind)];
   const folder = resolve(out);
   let made: string | undefined;
   let staging: string | undefined;
   try {
     made = await mkdir(folder, { recursive: true });
-    await checkDestination(folder, id, BUNDLE_PATHS);
-    staging = await openStaging(folder, BUNDLE_PATHS);
-    const written = await writeBundle(context, name, id, staging);
-    await checkDestination(folder, id, BUNDLE_PATHS);
-    await moveIn(staging, folder, BUNDLE_PATHS);
+    await checkDestination(folder, id, paths);
+    staging = await openStaging(folder, paths);
+    const written = await writeBundle(context, run, staging);
+    await checkDestination(folder, id, paths);
+    await moveIn(staging, folder, paths);
     return { ...written, folder };
   } catch (error) {
     const cause = CAUSES.get(errorCode(error));

@@ -1,8 +1,9 @@
-import { BUNDLED_TABLES, type BundledTable } from "@ceteris/store";
+import { BUNDLED_TABLES, type BundledKind, type BundledTable } from "@ceteris/store";
 import { tablePath } from "./manifest";
 import { isSheet } from "./sheets";
 
-export const SUMMARIES = ["dictionary.md", "study.yaml", "result.json", "outcomes.csv", "effects.csv"] as const;
+export const DICTIONARY = "dictionary.md";
+export const STUDY_SUMMARIES = ["study.yaml", "result.json", "outcomes.csv", "effects.csv"] as const;
 
 export function pathsOf(table: BundledTable): string[] {
   const formats = isSheet(table) ? (["jsonl", "parquet", "csv"] as const) : (["jsonl", "parquet"] as const);
@@ -10,4 +11,6 @@ export function pathsOf(table: BundledTable): string[] {
 }
 
 /** Every file of a bundle but its manifest. */
-export const BUNDLE_PATHS: readonly string[] = [...SUMMARIES, ...BUNDLED_TABLES.flatMap(pathsOf)];
+export function bundlePaths(kind: BundledKind, tables: readonly BundledTable[] = BUNDLED_TABLES): string[] {
+  return [DICTIONARY, ...(kind === "study" ? STUDY_SUMMARIES : []), ...tables.flatMap(pathsOf)];
+}

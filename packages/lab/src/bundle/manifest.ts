@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { InputError } from "@ceteris/models";
+import { BUNDLED_KINDS } from "@ceteris/store";
 import { parseInput, readText } from "@ceteris/study";
 import { z } from "zod";
 
 export const FORMAT = "ceteris-bundle";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const MANIFEST = "manifest.json";
 
 const MANIFEST_BYTES = 4 * 1024 * 1024;
@@ -13,20 +14,21 @@ const fileEntry = z.object({ bytes: z.int().min(0), sha256: z.string(), rows: z.
 
 const manifestSchema = z.object({
   format: z.literal(FORMAT).describe(`Always "${FORMAT}".`),
-  formatVersion: z.literal(FORMAT_VERSION).describe("The version of this layout."),
+  formatVersion: z.int().min(1).describe("The version of this layout."),
   exportedAt: z.string().describe("When the bundle was written."),
   exportedBy: z.string().describe("The version of Ceteris that wrote it."),
-  study: z.string().describe("The study's name."),
+  kind: z.enum(BUNDLED_KINDS).default("study").describe("What it is a bundle of: study, tournament or import."),
+  study: z.string().describe("That run's name."),
   id: z.string().describe("Its id in `runs`."),
   status: z.string().describe("running, paused, cancelled or done."),
   simulated: z.boolean().describe("Whether any of its models is simulated."),
   versions: z
     .object({ ceteris: z.string(), rules: z.int(), prompts: z.int() })
     .describe("The versions under which the study began."),
-  models: z.record(z.string(), z.string()).describe("The player, rewriter and judge that were asked for."),
+  models: z.record(z.string(), z.unknown()).describe("The models that were asked for, by their part."),
   modelsServed: z
     .array(z.object({ model: z.string(), servedBy: z.string().nullable(), calls: z.int() }))
-    .describe("For each model asked for, the names that its replies gave, what-ifs included."),
+    .describe("For each model asked for, the names that its replies gave, the runs made from this one included."),
   files: z.record(z.string(), fileEntry).describe("Every other file's size, SHA-256 and, for a table, rows."),
 });
 
@@ -53,7 +55,7 @@ export async function readManifest(folder: string, name: string = MANIFEST): Pro
   if (value?.format !== FORMAT) throw new InputError(`${path} is not the manifest of a Ceteris bundle.`);
   if (typeof value.formatVersion === "number" && value.formatVersion > FORMAT_VERSION) {
     throw new InputError(
-      `${path}: the bundle is in format ${value.formatVersion}, and this Ceteris reads format ${FORMAT_VERSION}. Upgrade Ceteris.`,
+      `${path}: the bundle is in format ${value.formatVersion}, and this Ceteris reads up to format ${FORMAT_VERSION}. Upgrade Ceteris.`,
     );
   }
   return parseInput(manifestSchema, value, () => path);

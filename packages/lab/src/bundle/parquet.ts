@@ -15,6 +15,7 @@ const STORED_AS: Record<ColumnType, [BasicType, (value: never) => unknown]> = {
   time: ["TIMESTAMP", (text: string): Date => new Date(text)],
   list: ["STRING", (value): string => JSON.stringify(value)],
   object: ["STRING", (value): string => JSON.stringify(value)],
+  json: ["STRING", (value): string => JSON.stringify(value)],
 };
 
 export function openParquet(path: string, table: BundledTable): { add(page: DumpedPage): void; finish(): void } {

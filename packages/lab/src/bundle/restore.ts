@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { InputError } from "@ceteris/models";
-import { type BundledTable, restoreStudy } from "@ceteris/store";
-import { parseInput, studySchema } from "@ceteris/study";
+import { type BundledKind, type BundledTable, ownName, restoreRuns } from "@ceteris/store";
+import { nameSchema, parseInput } from "@ceteris/study";
 import type { RunStatus } from "../api/replies";
 import type { Context } from "../context";
 import { runById } from "../runs/lookup";
+import { fromFormat1 } from "./format-1";
 import { lineBatches } from "./lines";
 import { FORMAT, tablePath } from "./manifest";
 import type { VerifiedBundle } from "./verify";
@@ -12,6 +13,7 @@ import type { VerifiedBundle } from "./verify";
 export interface Restored {
   file: string;
   format: typeof FORMAT;
+  kind: BundledKind;
   /** Its name here. */
   study: string;
   status: RunStatus;
@@ -27,7 +29,7 @@ export async function restoreBundle(
   { folder, manifest, warnings }: VerifiedBundle,
   newName?: string,
 ): Promise<Restored> {
-  if (newName !== undefined) parseInput(studySchema.shape.name, newName, () => "--as");
+  if (newName !== undefined) parseInput(nameSchema, newName, () => "--as");
   const fileOf = ({ name }: BundledTable): string => join(folder, tablePath(name, "jsonl"));
   async function* batches(table: BundledTable): AsyncGenerator<string[]> {
     let rows = 0;
@@ -39,11 +41,26 @@ export async function restoreBundle(
     if (rows !== listed)
       throw new InputError(`${fileOf(table)}: it has ${rows} rows, and the manifest says ${listed}.`);
   }
-  const { id, added } = await restoreStudy(database, { fileOf, batches }, newName);
-  const { name, status, simulated, calls } = await runById(database, id);
+  const source = { fileOf, batches };
+  const { id, added } = await restoreRuns(
+    database,
+    manifest.formatVersion === 1 ? fromFormat1(source) : source,
+    newName,
+  );
+  const { kind, name, status, simulated, calls } = await runById(database, id);
   if (added)
     await database
       .snapshot()
       .catch((cause: Error) => log.warn({ run: name, error: cause.message }, "the snapshot failed"));
-  return { file: folder, format: FORMAT, study: name, status, simulated, modelCalls: calls, added, warnings };
+  return {
+    file: folder,
+    format: FORMAT,
+    kind: kind as BundledKind,
+    study: ownName({ kind, name }),
+    status,
+    simulated,
+    modelCalls: calls,
+    added,
+    warnings,
+  };
 }

@@ -7,11 +7,12 @@ type Cell = string | number | boolean | null;
 const SHEETS = ["units", "replays", "utterances", "trust_scores", "votes", "rewrites"];
 
 export const LABELS: Record<keyof Label, string> = {
-  run: "The study's name, or `what-if:` and an id. Leave out what-ifs' rows when you analyze the study.",
+  run: "The run's name, which for a what-if is `what-if:` and an id. Leave out what-ifs' rows when you analyze the study.",
   game_number: "The game's number in the study.",
   unit: "The unit's name; empty in a baseline.",
   arm: "The replay's arm; empty in a baseline.",
   replicate: "The replay's replicate; empty in a baseline.",
+  model: "In a study that compares models, the one that played the replay's listeners.",
 };
 
 export function isSheet({ name }: BundledTable): boolean {
@@ -19,7 +20,9 @@ export function isSheet({ name }: BundledTable): boolean {
 }
 
 export function sheetColumns({ name, columns }: BundledTable): string[] {
-  const labels = Object.keys(LABELS).filter((label) => name !== "units" || !["arm", "replicate"].includes(label));
+  const labels = Object.keys(LABELS).filter(
+    (label) => name !== "units" || !["arm", "replicate", "model"].includes(label),
+  );
   return [...new Set([...labels, ...Object.keys(columns)])];
 }
 
@@ -40,6 +43,7 @@ export function sheetLines(table: BundledTable, rows: readonly Row[], labels: Re
 const EFFECT_CELLS: Record<string, (effect: Effect) => Cell | undefined> = {
   contrast: ({ contrast }) => contrast,
   outcome: ({ outcome }) => outcome,
+  model: (effect) => ("model" in effect ? (effect.model as string) : ""),
   is_primary: ({ primary }) => primary,
   estimate: ({ estimate }) => estimate,
   ci_low: ({ ci }) => ci?.[0],

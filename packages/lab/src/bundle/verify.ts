@@ -1,10 +1,10 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { errorCode, InputError } from "@ceteris/models";
-import { BUNDLED_TABLES } from "@ceteris/store";
 import { quote } from "@ceteris/study";
 import { checksumOf } from "./checksum";
-import { BUNDLE_PATHS } from "./layout";
+import { tablesIn } from "./format-1";
+import { bundlePaths } from "./layout";
 import { type FileEntry, MANIFEST, type Manifest, readManifest, tablePath } from "./manifest";
 
 /** A bundle whose tables are as they were written. */
@@ -30,12 +30,14 @@ async function damageTo(path: string, expected: FileEntry): Promise<string | und
 /** It needs no database, and opens only the files that a bundle is known to have. */
 export async function verifyBundle(folder: string): Promise<VerifiedBundle> {
   const manifest = await readManifest(folder);
-  const stranger = Object.keys(manifest.files).find((path) => !BUNDLE_PATHS.includes(path));
+  const tables = tablesIn(manifest.formatVersion);
+  const paths = bundlePaths(manifest.kind, tables);
+  const stranger = Object.keys(manifest.files).find((path) => !paths.includes(path));
   if (stranger !== undefined)
     throw new InputError(`${join(folder, MANIFEST)}: it lists ${quote(stranger)}, which this Ceteris doesn't know.`);
-  const needed = BUNDLED_TABLES.map(({ name }) => tablePath(name, "jsonl"));
+  const needed = tables.map(({ name }) => tablePath(name, "jsonl"));
   const warnings: string[] = [];
-  for (const path of BUNDLE_PATHS) {
+  for (const path of paths) {
     const entry = manifest.files[path];
     const damage = entry ? await damageTo(join(folder, path), entry) : "the manifest doesn't list it";
     if (damage && needed.includes(path))

@@ -10,6 +10,8 @@ const OWNERS_A_PAGE: Record<Owner, number> = {
   units: 1000,
   replays: 100,
   sources: 50,
+  annotations: 1,
+  raters: 10,
   passages: 2000,
 };
 
@@ -24,6 +26,7 @@ export interface Label {
   unit: string | null;
   arm: string | null;
   replicate: number | null;
+  model: string | null;
 }
 
 /** `lines` are Postgres's own JSON, which keeps a `json` column's text and a float's digits. `rows` are those, parsed. */
@@ -48,7 +51,12 @@ async function stateOf({ query }: Database, studyId: string): Promise<string> {
        (SELECT ARRAY[count(*), count(*) FILTER (WHERE status = 'done'), count(*) FILTER (WHERE status = 'failed'), sum(failures)]
         FROM replays WHERE run_id = r.id) AS replays,
        (SELECT ARRAY[count(*), count(*) FILTER (WHERE status = 'done'), count(*) FILTER (WHERE status = 'failed'), sum(failures), sum(rounds)]
-        FROM run_games JOIN games g ON g.id = game_id WHERE run_id = r.id) AS games
+        FROM run_games JOIN games g ON g.id = game_id WHERE run_id = r.id) AS games,
+       (SELECT ARRAY[count(*), count(*) FILTER (WHERE status = 'done'), count(*) FILTER (WHERE status = 'failed'), sum(failures)]
+        FROM tasks WHERE run_id = r.id) AS tasks,
+       (SELECT md5(string_agg(concat(p.id, p.finished_at,
+          (SELECT md5(string_agg(l::text, '' ORDER BY item, question)) FROM labels l WHERE rater_id = p.id)), '' ORDER BY p.id))
+        FROM annotations a JOIN raters p ON p.annotation_id = a.id WHERE a.run_id = r.id) AS labels
      FROM runs r WHERE id IN ${FAMILY} ORDER BY id`,
     [studyId],
   );
@@ -57,30 +65,36 @@ async function stateOf({ query }: Database, studyId: string): Promise<string> {
 
 async function labelsOf({ query }: Database, studyId: string): Promise<(Label & { id: string; owner: Owner })[]> {
   return query(
-    `SELECT x.id, owner, r.name AS run, game_number, unit, arm, replicate FROM (
-       SELECT game_id AS id, 'games' AS owner, run_id, number AS game_number, -1 AS round, NULL AS unit, NULL AS arm, NULL::int AS replicate
+    `SELECT x.id, owner, r.name AS run, game_number, unit, arm, replicate, model FROM (
+       SELECT game_id AS id, 'games' AS owner, run_id, number AS game_number, -1 AS round, NULL AS unit, NULL AS arm, NULL::int AS replicate, NULL AS model
        FROM run_games WHERE run_id IN ${FAMILY}
-       UNION ALL SELECT id, 'units', run_id, game_number, round, name, NULL, NULL FROM units WHERE run_id IN ${FAMILY}
-       UNION ALL SELECT p.id, 'replays', p.run_id, game_number, round, name, arm, replicate
+       UNION ALL SELECT id, 'units', run_id, game_number, round, name, NULL, NULL, NULL FROM units WHERE run_id IN ${FAMILY}
+       UNION ALL SELECT p.id, 'replays', p.run_id, game_number, round, name, arm, replicate, nullif(listener, '')
        FROM replays p JOIN units u ON u.id = p.unit_id WHERE p.run_id IN ${FAMILY}
      ) x JOIN runs r ON r.id = run_id
-     ORDER BY r.id <> $1, r.id, game_number, round, unit COLLATE "C", arm COLLATE "C", replicate`,
+     ORDER BY r.id <> $1, r.id, game_number, round, unit COLLATE "C", arm COLLATE "C", replicate, model COLLATE "C"`,
     [studyId],
   );
 }
 
-/** Reads all that belongs to a study and its what-ifs. */
+/** Reads all that belongs to a run and to those made from it. */
 export async function openDump(database: Database, studyId: string): Promise<Dump> {
   const state = await stateOf(database, studyId);
   const runs = await database.query<{ id: string }>(`SELECT id FROM ${FAMILY} f ORDER BY id <> $1, id`, [studyId]);
   const labels = await labelsOf(database, studyId);
+  const sheets = await database.query<{ annotations: string; raters: string }>(
+    `SELECT a.id AS annotations, p.id AS raters FROM annotations a JOIN raters p ON p.annotation_id = a.id
+     WHERE run_id IN ${FAMILY} ORDER BY created_at, a.id, number`,
+    [studyId],
+  );
   const passages = new Set<string>();
 
   function idsOf(owner: Owner): string[] {
     if (owner === "runs") return runs.map(({ id }) => id);
     if (owner === "passages") return [...passages].sort();
+    if (owner === "annotations" || owner === "raters") return [...new Set(sheets.map((sheet) => sheet[owner]))];
     const kinds = owner === "sources" ? ["games", "replays"] : [owner];
-    return labels.filter((label) => kinds.includes(label.owner)).map(({ id }) => id);
+    return [...new Set(labels.filter((label) => kinds.includes(label.owner)).map(({ id }) => id))];
   }
 
   async function page(sql: string, params: unknown[]): Promise<DumpedPage> {

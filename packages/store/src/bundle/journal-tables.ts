@@ -8,7 +8,10 @@ export const CALLS: BundledTable = {
   order: "branch, step, seat, path, copy",
   columns: {
     run_id: RUN_ID,
-    branch: ["text", "The game's number and, in a replay, the unit, arm and replicate."],
+    branch: [
+      "text",
+      "The game's number and, in a replay, the unit, arm and replicate; or the name of a job in `tasks`.",
+    ],
     step: ["int", "The position in the game's record."],
     seat: ["text", "The seat that it was made for."],
     path: ["text", "What it was for within that step."],

@@ -1,6 +1,7 @@
 // A bundle may add one study, and must not be able to add to or stand in for any other.
 import { hash } from "node:crypto";
 import { quote } from "@ceteris/study";
+import { AnnotationRows } from "./annotation-rows";
 import { isObject } from "./row-shape";
 import type { BundledTable, Row } from "./table";
 
@@ -10,6 +11,8 @@ const REFERENCES: [column: string, tables: string[]][] = [
   ["unit_id", ["units"]],
   ["replay_id", ["replays"]],
   ["source_id", ["games", "replays"]],
+  ["annotation_id", ["annotations"]],
+  ["rater_id", ["raters"]],
 ];
 const JOB_STATUSES: unknown[] = ["waiting", "failed", "done"];
 
@@ -21,6 +24,7 @@ export class Membership {
   private readonly parentReplays = new Set<unknown>();
   private readonly wantedPassages = new Set<unknown>();
   private readonly callsLeft = new Map<unknown, number>();
+  private readonly annotations = new AnnotationRows();
 
   admit({ name }: BundledTable, row: Row): string | undefined {
     if (name === "passages") return this.admitPassage(row);
@@ -41,7 +45,7 @@ export class Membership {
     if (name === "run_games") this.unlistedGames.delete(row.game_id);
     if (name === "units" && row.parent_replay_id) this.parentReplays.add(row.parent_replay_id);
     if (name === "replays") return this.admitReplay(row);
-    return name === "calls" ? this.admitCall(row) : undefined;
+    return name === "calls" ? this.admitCall(row) : this.annotations.admit(name, row);
   }
 
   /** What a table that has ended should have held. */
@@ -52,7 +56,7 @@ export class Membership {
     if (name === "replays") return lacks("replay", this.parentReplays);
     if (name === "passages") return lacks("passage", this.wantedPassages);
     const uneven = name === "calls" && [...this.callsLeft.values()].some((left) => left !== 0);
-    return uneven ? "its rows don't add up to the totals in runs" : undefined;
+    return uneven ? "its rows don't add up to the totals in runs" : this.annotations.missingFrom(name);
   }
 
   private admitReplay({ id, status, outcomes }: Row): string | undefined {

@@ -15,7 +15,7 @@ const RESULT: Column = ["object?", "Who won; null if the game had not ended."];
 
 export const GAMES: BundledTable = {
   name: "games",
-  meaning: "A baseline game: a seed and its moves, with the transcript that they gave.",
+  meaning: "A baseline, tournament or imported game: a seed and its moves, with the transcript that they gave.",
   foundBy: ["id", "games"],
   columns: {
     id: ["uuid", "The game's id."],
@@ -68,11 +68,15 @@ export const TRUST_SCORES: BundledTable = {
   name: "trust_scores",
   meaning: "What each player thought of each other one.",
   foundBy: ["source_id", "sources"],
-  order: 'round, measure COLLATE "C", rater COLLATE "C", target COLLATE "C"',
+  order: 'position, round, measure COLLATE "C", rater COLLATE "C", target COLLATE "C"',
   columns: {
     source_id: SOURCE_ID,
+    position: POSITION,
     round: ROUND,
-    measure: ["text", "rating (1 to 10), or a probe's measure: village_chance (0 to 100) or credibility (1 to 10)."],
+    measure: [
+      "text",
+      "rating (1 to 10), or a probe's measure, such as village_chance (0 to 100) or credibility (1 to 10).",
+    ],
     rater: ["text", "The seat that gave the score."],
     target: ["text", "The seat that it is about."],
     value: ["int", "The score."],

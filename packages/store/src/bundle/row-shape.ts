@@ -17,6 +17,7 @@ const TYPES: Record<ColumnType, [wording: string, fits: (value: unknown) => bool
   time: ["a time", (value) => typeof value === "string" && !Number.isNaN(Date.parse(value))],
   list: ["a list", Array.isArray],
   object: ["a set of fields", isObject],
+  json: ["JSON", (value) => value !== undefined],
 };
 
 /** Gives the function that says what is wrong with a row's columns, if anything. */

@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkPlay, checkStudy, type Locate, parseInput, refuse } from "@ceteris/study";
+import { checkPlay, checkStudy, type Locate, nameSchema, parseInput, playFields, refuse } from "@ceteris/study";
 import { z } from "zod";
 import type { Row } from "./table";
+
+/** The kinds of run that a bundle can be of. */
+export const BUNDLED_KINDS = ["study", "tournament", "import"] as const;
+export type BundledKind = (typeof BUNDLED_KINDS)[number];
+
+const CHILD_KINDS = ["what-if", "validation", "corruption", "trace"] as const;
 
 const look = z.object({ at: z.string(), cause: z.string(), games: z.int(), replays: z.int() });
 const runSchema = z.object({
@@ -20,35 +26,54 @@ const editSchema = z.strictObject({
   text: z.string(),
   replicates: z.int(),
 });
+/** What the queue, the limiter and the budget read from a run of any kind. */
+const commonSchema = z.object({
+  games: z.int().min(0),
+  seed: z.int(),
+  concurrency: playFields.concurrency.unwrap(),
+  budgetUsd: playFields.budgetUsd.unwrap(),
+  prices: playFields.prices.unwrap(),
+  models: z.record(z.string(), z.unknown()),
+});
 
-function checkWhatIfSettings(settings: Row, locate: Locate): Row {
+/** A study's run has the study's own name, and any other has its kind before it, so the two can't clash. */
+export function runName(kind: string, name: string): string {
+  return kind === "study" ? name : `${kind}:${name}`;
+}
+
+export function ownName({ kind, name }: { kind: string; name: string }): string {
+  return name.slice(runName(kind, "").length);
+}
+
+function checkWhatIf({ edit, ...settings }: Row, locate: Locate): Row {
+  const checked = { games: 0, edit: parseInput(editSchema, edit, locate, ["spec", "edit"]) };
   try {
-    return checkPlay({ ...settings, games: 1 });
+    return { ...checkPlay({ ...settings, games: 1 }), ...checked };
   } catch (error) {
     return refuse(locate, ["spec"], (error as Error).message);
   }
 }
 
-/** Checks the row of a study, or with `studyId` of a what-if made from that study. */
-export function checkRun(row: Row, studyId: string | null, locate: Locate): void {
-  parseInput(runSchema, row, locate);
-  const spec = row.spec as Row;
-  let checked: Row;
-  if (studyId === null) checked = checkStudy(spec, (path) => `${locate(path)}: spec`);
-  else {
-    const { edit, ...play } = spec;
-    checked = {
-      ...checkWhatIfSettings(play, locate),
-      games: 0,
-      edit: parseInput(editSchema, edit, locate, ["spec", "edit"]),
-    };
-  }
-  if (!isDeepStrictEqual(checked, spec)) refuse(locate, ["spec"], "it lacks settings that every stored run has.");
-  const expected =
-    studyId === null
-      ? { kind: "study", parent_id: null, name: spec.name }
-      : { kind: "what-if", parent_id: studyId, name: `what-if:${row.id}` };
+function checkSpec(kind: string, spec: Row, locate: Locate): Row {
+  if (kind === "study") return checkStudy(spec, (path) => `${locate(path)}: spec`);
+  if (kind === "what-if") return checkWhatIf(spec, locate);
+  parseInput(commonSchema, spec, locate, ["spec"]);
+  return spec;
+}
+
+/**
+ * Checks a bundle's first run, or with `parentId` one that was made from it. A setting that came after the run was
+ * stored is given its default.
+ */
+export function checkRun(row: Row, parentId: string | null, locate: Locate): Row {
+  const kinds = z.enum(parentId === null ? BUNDLED_KINDS : CHILD_KINDS);
+  const run = parseInput(runSchema.extend({ kind: kinds, name: z.string() }), row, locate);
+  const spec = checkSpec(run.kind, row.spec as Row, locate);
+  if (parentId === null) parseInput(nameSchema, ownName(run), locate, ["name"]);
+  const names: Record<string, unknown> = { study: spec.name, "what-if": runName(run.kind, row.id as string) };
+  const expected = { parent_id: parentId, name: names[run.kind] ?? runName(run.kind, ownName(run)) };
   for (const [column, value] of Object.entries(expected)) {
     if (row[column] !== value) refuse(locate, [column], `it must be ${JSON.stringify(value)}.`);
   }
+  return isDeepStrictEqual(spec, row.spec) ? row : { ...row, spec };
 }

@@ -1,7 +1,7 @@
 import type { BundledTable, Column } from "./table";
 
-export const RUN_ID: Column = ["uuid", "The study or what-if, in `runs`."];
-export const GAME_ID: Column = ["uuid", "The baseline, in `games`."];
+export const RUN_ID: Column = ["uuid", "The run, in `runs`."];
+export const GAME_ID: Column = ["uuid", "The game, in `games`."];
 const JOB: Record<string, Column> = {
   status: ["text", "waiting, failed or done."],
   failures: ["int", "How often it failed and was tried again."],
@@ -10,19 +10,20 @@ const JOB: Record<string, Column> = {
 
 export const RUNS: BundledTable = {
   name: "runs",
-  meaning: "The study, and then each what-if made from it.",
+  meaning: "The study, tournament or import, and then each run that was made from it.",
   foundBy: ["id", "runs"],
   columns: {
     id: ["uuid", "The run's id."],
-    name: ["text", "The study's name, or `what-if:` and the id."],
-    kind: ["text", "study or what-if."],
-    parent_id: ["uuid?", "For a what-if, its study."],
+    name: ["text", "A study's name, or the kind, a colon and a name."],
+    kind: ["text", "study, tournament, import, what-if, validation, corruption or trace."],
+    parent_id: ["uuid?", "The run that it was made from."],
     spec: ["object", "The settings, with every default filled in. A what-if's also hold its `edit`."],
     status: ["text", "running, paused, cancelled or done."],
     reason: ["text?", "Why it is paused."],
     simulated: ["boolean", "Whether any of its models is simulated."],
     archived: ["boolean", "Whether it is left out of the list of studies."],
     versions: ["object", "The versions of Ceteris, the rules and the prompts under which it began."],
+    plan: ["object?", "What a study was to test, fixed at its launch, with its hash."],
     looks: ["list", "Each time that effects could be seen before the end."],
     models_served: ["list", "For each model asked for, the names that its replies gave. Counted at the end."],
     created_at: ["time", "When it began."],
@@ -39,7 +40,8 @@ export const RUNS: BundledTable = {
 
 export const RUN_GAMES: BundledTable = {
   name: "run_games",
-  meaning: "The study's games by number.",
+  meaning:
+    "A run's games by number. A study that reuses a baseline lists the same games as the study that played them.",
   foundBy: ["run_id", "runs"],
   order: "number",
   columns: { run_id: RUN_ID, number: ["int", "The game's number, from 1."], game_id: GAME_ID, ...JOB },
@@ -63,6 +65,10 @@ export const UNITS: BundledTable = {
     parent_replay_id: ["uuid?", "Set when a what-if forks from a replay and not from the baseline."],
     left_out: ["list", "The arms that would rewrite nothing in the forked turn."],
     reasons: ["list", "The reasons given in each utterance of the forked turn, for the gate."],
+    faces: [
+      "list",
+      "In a game with no predicates, whether each utterance of the forked turn threatens face, and its listener, as the judge read it.",
+    ],
   },
 };
 
@@ -76,11 +82,13 @@ export const REPLAYS: BundledTable = {
     unit_id: ["uuid", "Its unit, in `units`."],
     arm: ["text", "The arm, or control."],
     replicate: ["int", "Which of the arm's replays of this unit."],
+    listener: ["text", "In a study that compares models, the one that played the listeners. Otherwise empty."],
     ...JOB,
     calls: ["int", "Model calls that it used."],
     invalid_answers: ["int", "Those whose answer could not be used."],
     rewrites: ["int", "Utterances that the arm acted on."],
     fallbacks: ["int", "Those for which no rewrite passed the gate."],
+    forked_fallbacks: ["int", "Those of them that are in the forked turn."],
     outcomes: ["object?", "Each outcome by name, once it is done; null where there was nothing to compute one from."],
   },
 };
@@ -89,11 +97,12 @@ export const EFFECTS: BundledTable = {
   name: "effects",
   meaning: "A finished study's results: one contrast on one outcome.",
   foundBy: ["run_id", "runs"],
-  order: 'contrast COLLATE "C", outcome COLLATE "C"',
+  order: 'contrast COLLATE "C", outcome COLLATE "C", model COLLATE "C"',
   columns: {
     run_id: RUN_ID,
     contrast: ["text", "One arm minus another."],
     outcome: ["text", "What was compared."],
+    model: ["text", "In a study that compares models, the listeners' model. Otherwise empty."],
     is_primary: ["boolean", "Whether the study tests this outcome. The rest are exploratory."],
     estimate: ["float?", "The mean difference. Shares are fractions."],
     ci_low: ["float?", "The lower end of the 95% sign-flip interval; null under six games."],
@@ -104,5 +113,20 @@ export const EFFECTS: BundledTable = {
     p_holm: ["float?", "After Holm's correction, among primary or among exploratory effects."],
     games: ["int", "Games behind the estimate."],
     units: ["int", "Units behind the estimate."],
+  },
+};
+
+export const TASKS: BundledTable = {
+  name: "tasks",
+  meaning: "One job of a validation, a corruption test or a trace.",
+  foundBy: ["run_id", "runs"],
+  order: "number",
+  columns: {
+    run_id: RUN_ID,
+    number: ["int", "The job's number in its run, from 1."],
+    name: ["text", "Its name, which is the `branch` of its calls."],
+    ...JOB,
+    input: ["json", "What it was given."],
+    output: ["json?", "What it found; null until it is done."],
   },
 };

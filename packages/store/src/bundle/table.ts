@@ -1,10 +1,10 @@
-export type ColumnType = "uuid" | "text" | "int" | "bigint" | "float" | "boolean" | "time" | "list" | "object";
+export type ColumnType = "uuid" | "text" | "int" | "bigint" | "float" | "boolean" | "time" | "list" | "object" | "json";
 
 /** A type that ends in `?` may be null. */
 export type Column = readonly [type: ColumnType | `${ColumnType}?`, meaning: string];
 
 /** What a row can hang from. A source is a game or a replay. */
-export type Owner = "runs" | "games" | "units" | "replays" | "sources" | "passages";
+export type Owner = "runs" | "games" | "units" | "replays" | "sources" | "annotations" | "raters" | "passages";
 
 /** A table as a bundle holds it. */
 export interface BundledTable {

@@ -1,9 +1,13 @@
+import { ANNOTATION_ITEMS, ANNOTATIONS, LABELS, RATERS } from "./annotation-tables";
 import { CALLS, PASSAGES } from "./journal-tables";
 import { CHECKPOINTS, GAMES, REPLAY_TRANSCRIPTS, REWRITES, TRUST_SCORES, UTTERANCES, VOTES } from "./play-tables";
-import { EFFECTS, REPLAYS, RUN_GAMES, RUNS, UNITS } from "./run-tables";
+import { EFFECTS, REPLAYS, RUN_GAMES, RUNS, TASKS, UNITS } from "./run-tables";
 import type { BundledTable } from "./table";
 
-/** Every table of the schema, each after those that it refers to. Passages are last, since calls say which belong. */
+/**
+ * Every table of the schema but `claims`, `saved_arms` and `rater_tokens`, which belong to an installation. Each comes
+ * after those that it refers to, and passages are last, since calls say which belong.
+ */
 export const BUNDLED_TABLES: readonly BundledTable[] = [
   RUNS,
   GAMES,
@@ -17,6 +21,11 @@ export const BUNDLED_TABLES: readonly BundledTable[] = [
   VOTES,
   REWRITES,
   EFFECTS,
+  TASKS,
+  ANNOTATIONS,
+  ANNOTATION_ITEMS,
+  RATERS,
+  LABELS,
   CALLS,
   PASSAGES,
 ];

@@ -66,6 +66,10 @@ export function labelOf(placed: Placed, question: string, value: string): Label 
   return { item: placed.item.number, question, answer: question === CHOICE ? ({ a, b }[value] ?? value) : value };
 }
 
+export function storedAnswers({ choices }: Question): string[] {
+  return choices.map(({ value }) => ({ a: INTENDED, b: OPPOSITE })[value] ?? value);
+}
+
 export function labelsOf(
   sheet: readonly Placed[],
   questions: readonly Question[],
