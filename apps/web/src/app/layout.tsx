@@ -4,7 +4,7 @@ import "../styles/surfaces.css";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
-import { Shell } from "../shell/shell";
+import { Frame } from "../annotation/frame";
 import { THEME_COOKIE, THEMES } from "../shell/theme";
 
 export const metadata: Metadata = {
@@ -18,7 +18,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <Shell theme={theme}>{children}</Shell>
+        <Frame theme={theme}>{children}</Frame>
       </body>
     </html>
   );
