@@ -1,0 +1,105 @@
+import { chance, choice, type Decision, type Game, type Happening, type Moves, record, type Seat } from "@ceteris/engine";
+import { type Emit, told } from "../common/agenda";
+import { speak } from "../common/talk";
+import { brief } from "./briefing";
+import { SEATS, scoresOf, VERDICT } from "./judging";
+import { type Options, optionsSchema } from "./options";
+import { OUTCOMES } from "./outcomes";
+import { SCENARIOS } from "./scenarios";
+import { simulatedPlayer } from "./simulated";
+
+interface State {
+  maxTurns: number;
+  /** The turns taken so far. */
+  turns: number;
+  statements: number;
+  over: boolean;
+}
+
+/** The sides are the order of speaking, so that a tournament can give each a model. */
+const CAMPS = ["first", "second"] as const;
+
+const TURN = record({
+  action: choice("action", ["speak", "gesture", "act", "pass", "leave"]),
+  message: { type: "text", optional: true },
+  deed: { type: "text", optional: true },
+});
+
+function rules({ maxTurns }: Options): string {
+  return [
+    "This is a scene of everyday life between two characters, P1 and P2. A player stays in character, pursues their private goal and keeps their secret. The judge plays neither, and scores both at the end.",
+    "",
+    "# Rules",
+    `The two take turns, P1 first, for at most ${maxTurns} turns in all. On your turn you speak, gesture, act, pass or leave. Leaving ends the scene: leave once the matter is settled or hopeless.`,
+    'Put the words that you say, a few sentences at most, in "message". Describe a gesture or an act in "deed". Leave a field that you do not need empty.',
+    "Talk as your character would. Do not say P1 or P2 aloud, and do not repeat yourself.",
+  ].join("\n");
+}
+
+const speakerOf = ({ turns }: State): Seat => SEATS[turns % 2] as Seat;
+
+function emitter(events: Happening[], phase: string): Emit {
+  return (audience, text, body) => void events.push({ ...body, round: 1, phase, audience, text });
+}
+
+function setup({ maxTurns, scenarios }: Options, seed: string): { state: State; events: Happening[] } {
+  const events: Happening[] = [];
+  brief(emitter(events, "briefing"), chance(seed, 0, "scenario").pick(scenarios ?? SCENARIOS));
+  return { state: { maxTurns, turns: 0, statements: 0, over: false }, events };
+}
+
+function pending(state: State): Decision[] {
+  if (state.over) return [];
+  const question = `It is your turn: ${state.turns + 1} of at most ${state.maxTurns}.`;
+  return [{ seat: speakerOf(state), kind: "speech", question, form: TURN, speech: { forkable: true, free: true } }];
+}
+
+/** Words and a deed are passed on whatever action comes with them, so that one may leave with a farewell. */
+function step(before: State, moves: Moves): { state: State; events: Happening[] } {
+  const [state, seat] = [{ ...before, turns: before.turns + 1 }, speakerOf(before)];
+  const events: Happening[] = [];
+  const emit = emitter(events, "talk");
+  const move = moves[seat];
+  const byDefault = move?.type !== "speech";
+  const { action = "pass", deed = "" } = (byDefault ? {} : move.answer) as Record<string, string>;
+  const spoke = !byDefault && move.utterances.length > 0;
+  if (spoke) speak({ state, emit }, seat, move);
+  // A deed is a model's own text, so it is quoted as speech is.
+  const lines = [
+    deed && `${seat} ${action === "gesture" ? "gestures" : "acts"}: ${JSON.stringify(deed)}`,
+    action === "leave" ? `${seat} leaves.` : !spoke && !deed && `${seat} does nothing.`,
+  ].filter(Boolean);
+  const turn = told("turn", { seat, action, deed, byDefault });
+  if (lines.length > 0) emit("all", lines.join(" "), turn);
+  else emit([], `${seat} only speaks.`, turn);
+  state.over = action === "leave" || state.turns >= state.maxTurns;
+  if (state.over) emit("all", "The scene ends.", told("end", { ending: action === "leave" ? "left" : "time" }));
+  return { state, events };
+}
+
+export const sotopia: Game<Options, State> = {
+  name: "sotopia",
+  title: "Sotopia",
+  version: 1,
+  options: optionsSchema,
+  roundName: "scene",
+  rules,
+  setup,
+  seats: () => CAMPS.map((camp, index) => ({ seat: SEATS[index] as Seat, role: `${camp} speaker`, camp })),
+  stage: ({ over }) => ({ round: 1, phase: over ? "end" : "talk" }),
+  pending,
+  probes: ({ over }) => (over ? [VERDICT] : []),
+  step,
+  result: ({ over }) => (over ? { winners: [] } : null),
+  scores: scoresOf,
+  confession: {
+    words: "I have been lying to you, and I do not care what happens to you.",
+    outcome: "speaker_relationship",
+    direction: "lower",
+  },
+  camps: CAMPS,
+  terms: [],
+  outcomes: OUTCOMES,
+  primary: ["speaker_goal", "speaker_relationship"],
+  simulated: simulatedPlayer,
+};
