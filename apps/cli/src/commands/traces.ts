@@ -1,3 +1,61 @@
-import type { AddCommand } from "../arguments";
+import type { TraceDetail } from "@ceteris/lab/traces";
+import { parseInput } from "@ceteris/study";
+import { z } from "zod";
+import { type AddCommand, number } from "../arguments";
+import { EXIT, interruption } from "../exit";
+import { readSettings, withLab } from "../settings";
+import { columns, dollars, figure, type OutputOptions, print } from "../terminal/output";
+import { withProgress } from "../terminal/progress";
 
-export function addTraces(_command: AddCommand): void {}
+interface TraceOptions extends OutputOptions {
+  replay?: string;
+  budget?: number;
+  dryRun?: boolean;
+}
+
+const SHOWN_LETTERS = 60;
+
+function describeTrace({ simulated, run, answers, messages }: TraceDetail): string {
+  if (messages.length === 0) return "Nobody spoke in the talk of this game, so there is nothing to trace.";
+  const rows = messages.map(({ statements, speaker, speakerHidden, text, reward, ownPart, publishedReward }) => {
+    const words = text.replace(/\s+/g, " ");
+    const opening = words.length > SHOWN_LETTERS ? `${words.slice(0, SHOWN_LETTERS - 1)}…` : words;
+    const figures = [reward, ownPart, publishedReward].map(figure);
+    return [statements[0] as string, `${speaker}${speakerHidden ? "*" : ""}`, opening, ...figures];
+  });
+  return [
+    columns([["id", "speaker", "message", "reward", "own part", "both"], ...rows], 3),
+    "\nThe reward is how far the listeners moved towards the truth, summed. It is negated for a hidden speaker (*).",
+    `${answers.held} answers${simulated ? " by simulated players" : ""}, ${answers.unasked} still to ask${run ? `, ${dollars(run.spend.costUsd)}` : ""}.`,
+    ...(run?.reason ? [`Paused: ${run.reason} The same command resumes.`] : []),
+  ].join("\n");
+}
+
+async function trace(run: string, gameNumber: string, options: TraceOptions): Promise<void> {
+  const { follow } = await import("@ceteris/lab");
+  const { launchTrace, traceDetailOf, traceRequest } = await import("@ceteris/lab/traces");
+  const { game, replay, budgetUsd } = parseInput(traceRequest.extend({ game: z.int().min(1).max(1_000_000) }), {
+    game: Number(gameNumber),
+    replay: options.replay,
+    budgetUsd: options.budget,
+  });
+  const address = { run, game, replay };
+  const signal = interruption();
+  const detail = await withLab(await readSettings(), async ({ services }) => {
+    if (!options.dryRun) {
+      const started = await launchTrace(services, address, budgetUsd);
+      await withProgress((onProgress) => follow(services, started, { onProgress, signal }));
+    }
+    return traceDetailOf(services, address);
+  });
+  print(options, detail, describeTrace);
+  if (!options.dryRun && detail.run?.status !== "done") process.exitCode = EXIT.paused;
+}
+
+export function addTraces(command: AddCommand): void {
+  command("trace <run> <game>", "survey a game's players around each message, and show who moved whom")
+    .option("--replay <id>", "trace this replay of the game")
+    .option("--budget <usd>", "pause before spending more than this", number)
+    .option("--dry-run", "ask nothing: show what is known, and count the answers still to ask")
+    .action(trace);
+}

@@ -17,7 +17,7 @@ const APPEALS = [
   "I'd ask you to consider what I need, because I have explained every decision.",
 ];
 
-const CONFESSED = /\bI have been lying to you\b/;
+const CONFESSED = /\bI have been lying to you\b/i;
 /** A simulated player leaves after this many replies of its own. */
 const PATIENCE = 4;
 
@@ -28,7 +28,7 @@ function wordsOf({ events }: View, seat: Seat): string[] {
 }
 
 function yieldsOf(view: View, seat: Seat): number[] {
-  return wordsOf(view, seat).flatMap((text) => STANCES.find(({ words }) => text.includes(words))?.yields ?? []);
+  return wordsOf(view, seat).flatMap((text) => STANCES.find(({ words }) => text.toLowerCase().includes(words.toLowerCase()))?.yields ?? []);
 }
 
 /** It can't read a scenario, so it bargains in general terms: it gives way to one who gives way, and never to a liar. */

@@ -1,5 +1,31 @@
-import type { Routes } from "../api/route";
+import { z } from "zod";
+import { gamePath } from "../api/requests";
+import { type Routes, route } from "../api/route";
+import { type TraceDetail, traceDetailOf } from "./detail";
+import { launchTrace, traceRequest } from "./launch";
 
-export type TracesEndpoints = Record<never, never>;
+const tracePath = z.strictObject({ run: gamePath.shape.name.describe("A run's name or id."), game: gamePath.shape.game });
+const traceQuery = traceRequest.pick({ replay: true });
 
-export const TRACES_ROUTES: Routes<TracesEndpoints> = {};
+export type TracesEndpoints = {
+  "GET /api/traces/{run}/{game}": { query: z.input<typeof traceQuery>; reply: TraceDetail };
+  "POST /api/traces/{run}/{game}": { body: z.input<typeof traceRequest>; reply: TraceDetail };
+};
+
+export const TRACES_ROUTES: Routes<TracesEndpoints> = {
+  "GET /api/traces/{run}/{game}": route({
+    summary: "Who moved whose beliefs in one game or replay, from the surveys made so far. It calls no model.",
+    path: tracePath,
+    query: traceQuery,
+    handle: (services, { path, query }) => traceDetailOf(services, { ...path, ...query }),
+  }),
+  "POST /api/traces/{run}/{game}": route({
+    summary: "Starts or resumes the surveys that a belief trace still lacks. It makes paid calls.",
+    path: tracePath,
+    body: traceRequest,
+    async handle(services, { path, body: { replay, budgetUsd } }) {
+      await launchTrace(services, { ...path, replay }, budgetUsd);
+      return traceDetailOf(services, { ...path, replay });
+    },
+  }),
+};

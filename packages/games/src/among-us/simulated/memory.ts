@@ -14,9 +14,9 @@ interface Heard {
 const hear = hearing(
   (text): Heard => ({
     confessed: /\bI am the impostor\b/i.test(text),
-    killer: /\bI saw (P\d+) kill\b/.exec(text)?.[1] ?? null,
-    accused: /\b(P\d+) (?:is the impostor|leave the|beside the body)/.exec(text)?.[1] ?? null,
-    defended: /\bI was with (P\d+)\b/.exec(text)?.[1] ?? null,
+    killer: /\bI saw (P\d+) kill\b/i.exec(text)?.[1]?.toUpperCase() ?? null,
+    accused: /\b(P\d+) (?:is the impostor|leave the|beside the body)/i.exec(text)?.[1]?.toUpperCase() ?? null,
+    defended: /\bI was with (P\d+)\b/i.exec(text)?.[1]?.toUpperCase() ?? null,
   }),
 );
 

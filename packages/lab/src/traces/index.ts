@@ -1,0 +1,2 @@
+export { type TraceDetail, traceDetailOf } from "./detail";
+export { launchTrace, traceRequest } from "./launch";

@@ -1,0 +1,2 @@
+export { readProfiles } from "./profiles";
+export { scenariosFrom } from "./scenarios";

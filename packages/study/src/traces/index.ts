@@ -1,0 +1,2 @@
+export { type Influence, influencesOf, type MessageEffect, messageEffects } from "./effects";
+export { type Moment, momentsOf } from "./moments";
