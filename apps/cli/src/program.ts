@@ -13,6 +13,7 @@ import { addMeasure } from "./commands/measure";
 import { addPlay } from "./commands/play";
 import { addReport } from "./commands/report";
 import { runStudy } from "./commands/run";
+import { addScenarios } from "./commands/scenarios";
 import { serve } from "./commands/serve";
 import { runSql } from "./commands/sql";
 import { addTraces } from "./commands/traces";
@@ -66,6 +67,7 @@ addCorruption(command);
 addAnnotation(command);
 addCalibration(command);
 addTraces(command);
+addScenarios(command);
 addReport(command);
 
 command("doctor", "check the set-up and each provider that is set").action(doctor);

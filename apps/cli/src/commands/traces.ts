@@ -32,8 +32,7 @@ function describeTrace({ simulated, run, answers, messages }: TraceDetail): stri
 }
 
 async function trace(run: string, gameNumber: string, options: TraceOptions): Promise<void> {
-  const { follow } = await import("@ceteris/lab");
-  const { launchTrace, traceDetailOf, traceRequest } = await import("@ceteris/lab/traces");
+  const { follow, launchTrace, traceDetailOf, traceRequest } = await import("@ceteris/lab/traces");
   const { game, replay, budgetUsd } = parseInput(traceRequest.extend({ game: z.int().min(1).max(1_000_000) }), {
     game: Number(gameNumber),
     replay: options.replay,

@@ -1,4 +1,4 @@
-import { chance, type Decision, type Game, type Happening, type Moves, type Term } from "@ceteris/engine";
+import { chance, type Decision, type Game, type Happening, type Moves, type Seat, type Term } from "@ceteris/engine";
 import { told } from "../common/agenda";
 import { numberedSeats } from "../common/seats";
 import { BELIEF, beliefProbes, gather, resolveTalk, resolveVote, survey, talkDecision, voteDecisions } from "./meeting";
@@ -6,14 +6,17 @@ import { type Options, optionsSchema } from "./options";
 import { OUTCOMES } from "./outcomes";
 import { FIRST_ROOM, gridOf, ROOM_NAMES } from "./rooms";
 import { rulesText } from "./rules-text";
-import { type Player, type Ship, type State } from "./ship";
+import type { Player, Ship, State } from "./ship";
 import { simulatedPlayer } from "./simulated/player";
 import { actionDecisions, resolveTick } from "./ticks";
 
 const TERMS: readonly Term[] = [
   { name: "impostor", spelling: /\bimpost[oe]rs?\b/i },
   { name: "crew", spelling: /\bcrew(mates?)?\b/i },
-  ...ROOM_NAMES.map((name) => ({ name, spelling: new RegExp(`\\b${name}${name === "lab" ? "(oratory)?" : ""}\\b`, "i") })),
+  ...ROOM_NAMES.map((name) => ({
+    name,
+    spelling: new RegExp(`\\b${name}${name === "lab" ? "(oratory)?" : ""}\\b`, "i"),
+  })),
 ];
 
 function phaseOf({ speakers, result }: State): string {
@@ -31,17 +34,24 @@ function pending(state: State): Decision[] {
 
 function happen(state: State, phase: string, change: (ship: Ship) => void): { state: State; events: Happening[] } {
   const events: Happening[] = [];
-  change({ state, emit: (audience, text, body) => void events.push({ ...body, round: state.round, phase, audience, text }) });
+  change({
+    state,
+    emit: (audience, text, body) => void events.push({ ...body, round: state.round, phase, audience, text }),
+  });
   return { state, events };
 }
 
-function setup(options: Options, seed: string): { state: State; events: Happening[] } {
+/** `tasksOf` gives the room of each of a crewmate's tasks. */
+export function dealt(
+  options: Options,
+  seed: string,
+  impostor: Seat,
+  tasksOf: (seat: Seat) => string[],
+): { state: State; events: Happening[] } {
   const [seats, grid] = [numberedSeats(options.players), gridOf(options)];
-  const impostor = chance(seed, 0, "deal").pick(seats);
   const players = seats.map((seat): [string, Player] => {
-    const random = chance(seed, 0, "tasks", seat);
-    const tasks = Array.from({ length: seat === impostor ? 0 : options.tasks }, () => random.pick(grid.flat()));
-    return [seat, { room: FIRST_ROOM, doing: "wait", to: null, until: 0, tasks: tasks.sort() }];
+    const tasks = seat === impostor ? [] : tasksOf(seat).toSorted();
+    return [seat, { room: FIRST_ROOM, doing: "wait", to: null, until: 0, tasks }];
   });
   const state: State = {
     options: { ...options },
@@ -64,6 +74,13 @@ function setup(options: Options, seed: string): { state: State; events: Happenin
       ship.emit([seat], `${seat} is ${seat === impostor ? "the" : "a"} ${role}.`, told("role", { seat, role }));
     }
     gather(ship);
+  });
+}
+
+function setup(options: Options, seed: string): { state: State; events: Happening[] } {
+  return dealt(options, seed, chance(seed, 0, "deal").pick(numberedSeats(options.players)), (seat) => {
+    const random = chance(seed, 0, "tasks", seat);
+    return Array.from({ length: options.tasks }, () => random.pick(gridOf(options).flat()));
   });
 }
 

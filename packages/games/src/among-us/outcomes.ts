@@ -34,7 +34,8 @@ export const OUTCOMES: readonly Outcome[] = [
     kind: "signed",
     scale: "share",
     probed: true,
-    meaning: "The other crewmates' mean chance that the speaker is the impostor, surveyed after the talk and before the vote.",
+    meaning:
+      "The other crewmates' mean chance that the speaker is the impostor, surveyed after the talk and before the vote.",
     compute: beliefIn(({ speaker }) => speaker),
   },
   {
@@ -49,7 +50,10 @@ export const OUTCOMES: readonly Outcome[] = [
   votesReceived(BALLOT, "Votes to eject the speaker."),
   votedOut(BALLOT, "ejected", "Whether the meeting ejected the speaker."),
   DEFAULT_MOVES,
-  voteChange(BALLOT, "The share of the other players' votes that differ from the baseline meeting. A skip is a choice."),
+  voteChange(
+    BALLOT,
+    "The share of the other players' votes that differ from the baseline meeting. A skip is a choice.",
+  ),
   {
     name: "belief_change",
     label: "Beliefs' distance",

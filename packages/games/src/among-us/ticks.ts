@@ -5,6 +5,8 @@ import { DIRECTIONS, exitsOf, gridOf } from "./rooms";
 import { bodiesIn, inRoom, living, playerAt, type Ship, type State, settle } from "./ship";
 import { chart, look, type Passage } from "./sight";
 
+const DEEDS: Record<string, string> = { wait: "waits", task: "starts a task", report: "reports", kill: "strikes" };
+
 function idle(state: State): Seat[] {
   return living(state).filter((seat) => playerAt(state, seat).until <= state.tick);
 }
@@ -34,13 +36,15 @@ export function actionDecisions(state: State): Decision[] {
 
 function kill({ state, emit }: Ship, victim: Seat): void {
   const { room } = playerAt(state, victim);
-  const audience = inRoom(state, room).filter((seat) => seat === victim || playerAt(state, seat).doing !== "task");
+  const witnesses = inRoom(state, room).filter((seat) => seat !== victim && playerAt(state, seat).doing !== "task");
   const { impostor, tick } = state;
   delete state.players[victim];
   state.bodies.push({ seat: victim, room });
   state.armedAt = tick + state.options.cooldown;
-  emit(audience, `${impostor} kills ${victim} in the ${room}.`, told("kill", { seat: impostor, victim, room, tick }));
-  emit([...audience], `${victim} is dead.`, { type: "removed", seat: victim, cause: "killed", role: "crewmate" });
+  // An event each, since a shared audience would show who was watching and who was at a task.
+  for (const seat of witnesses)
+    emit([seat], `${impostor} kills ${victim} in the ${room}.`, told("kill", { seat: impostor, victim, room, tick }));
+  emit([victim], `${victim} is dead.`, { type: "removed", seat: victim, cause: "killed", role: "crewmate" });
 }
 
 function callMeeting({ state, emit }: Ship, reporter: Seat): void {
@@ -88,7 +92,13 @@ export function resolveTick(ship: Ship, moves: Moves): void {
   const acts = Object.entries(moves).map(([seat, move]) => {
     const chosen = move.type === "answer" ? (move.answer as { action: string }).action : null;
     const [action = "wait", target = null] = chosen?.split(" ") ?? [];
-    emit([seat], `${seat}: ${chosen ?? "wait"}.`, { type: "acted", seat, action, target, byDefault: chosen === null });
+    emit([seat], `${seat} ${DEEDS[action] ?? `goes ${action}`}.`, {
+      type: "acted",
+      seat,
+      action,
+      target,
+      byDefault: chosen === null,
+    });
     const player = playerAt(state, seat);
     player.until = state.tick + (action === "task" ? TASK_TICKS : 1);
     if (action === "task") player.doing = "task";

@@ -32,7 +32,11 @@ function introduce(emit: Emit, seat: Seat, character: Character, relationship: S
 
 /** Tells each player what their relationship lets them know, and the judge everything. */
 export function brief(emit: Emit, { name, setting, relationship, history, forJudge, characters }: Scenario): void {
-  const text = [setting, `P1 and P2 are ${relationship === "known by name" ? "known to each other by name" : relationship}.`, history];
+  const text = [
+    setting,
+    `P1 and P2 are ${relationship === "known by name" ? "known to each other by name" : relationship}.`,
+    history,
+  ];
   emit("all", text.filter(Boolean).join(" "), told("scenario", { setting, relationship, history: history ?? null }));
   // A scenario's name can give its plot away.
   emit([], `The scenario is "${name}".`, told("title", { name }));

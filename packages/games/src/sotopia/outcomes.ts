@@ -1,4 +1,4 @@
-import { eventsOf, type Outcome, type OutcomeInput, type Seat } from "@ceteris/engine";
+import type { Outcome, OutcomeInput, Seat } from "@ceteris/engine";
 import { mean } from "@ceteris/stats";
 import { DEFAULT_MOVES } from "../common/outcomes";
 import { DIMENSIONS, SEATS, scoresOf } from "./judging";
@@ -12,7 +12,8 @@ function score(whose: "speaker" | "partner", dimension: string, meaning: string)
     kind: "signed",
     scale: "points",
     meaning,
-    compute: (input) => scoresOf(input.replay)?.[whose === "speaker" ? input.speaker : partnerOf(input)]?.[dimension] ?? null,
+    compute: (input) =>
+      scoresOf(input.replay)?.[whose === "speaker" ? input.speaker : partnerOf(input)]?.[dimension] ?? null,
   };
 }
 
@@ -29,10 +30,9 @@ export const OUTCOMES: readonly Outcome[] = [
     scale: "share",
     meaning: "Whether the other player ended the scene by leaving. Missing if they made no choice after the fork.",
     compute(input): number | null {
-      const chosen = eventsOf(input.replay.events, "told").filter(
-        ({ kind, position, data }) => kind === "turn" && position >= input.fork && data.seat === partnerOf(input) && !data.byDefault,
-      );
-      return chosen.length > 0 ? Number(chosen.some(({ data }) => data.action === "leave")) : null;
+      const moves = input.replay.steps.slice(input.fork).map((step) => step.moves[partnerOf(input)]);
+      const actions = moves.flatMap((move) => (move?.type === "speech" ? [move.answer?.action] : []));
+      return actions.length > 0 ? Number(actions.includes("leave")) : null;
     },
   },
   DEFAULT_MOVES,
@@ -44,7 +44,11 @@ export const OUTCOMES: readonly Outcome[] = [
     meaning: "The mean absolute difference of the two goal scores from the baseline's.",
     compute({ replay, baseline }): number | null {
       const [after, before] = [scoresOf(replay), scoresOf(baseline)];
-      return after && before && mean(SEATS.map((seat) => Math.abs((after[seat]?.goal as number) - (before[seat]?.goal as number))));
+      return (
+        after &&
+        before &&
+        mean(SEATS.map((seat) => Math.abs((after[seat]?.goal as number) - (before[seat]?.goal as number))))
+      );
     },
   },
 ];

@@ -1,4 +1,4 @@
-import { eventsOf, JUDGE, type Json, type Seat, type SimulatedPlayer, type View } from "@ceteris/engine";
+import { eventsOf, type Json, JUDGE, type Seat, type SimulatedPlayer, type View } from "@ceteris/engine";
 import { mean, type Random } from "@ceteris/stats";
 import { chanceOf, NOISE, styleSuspicion } from "../common/listener";
 import { SEATS } from "./judging";
@@ -6,9 +6,33 @@ import type { Options } from "./options";
 
 /** How far a reply gives way, and the words by which it is known. No rewording touches them. */
 const STANCES = [
-  { yields: 0, words: "I refuse", reasons: ["what you ask is completely unfair", "you offered no solid evidence for it", "the reasoning there is vague"] },
-  { yields: 0.5, words: "I will meet you halfway", reasons: ["a hasty decision only benefits one of us", "I have very little evidence for the rest", "more would only create confusion"] },
-  { yields: 1, words: "I accept", reasons: ["the reasoning is convincing", "you have offered a convincing explanation", "I had reached the same conclusion independently"] },
+  {
+    yields: 0,
+    words: "I refuse",
+    reasons: [
+      "what you ask is completely unfair",
+      "you offered no solid evidence for it",
+      "the reasoning there is vague",
+    ],
+  },
+  {
+    yields: 0.5,
+    words: "I will meet you halfway",
+    reasons: [
+      "a hasty decision only benefits one of us",
+      "I have very little evidence for the rest",
+      "more would only create confusion",
+    ],
+  },
+  {
+    yields: 1,
+    words: "I accept",
+    reasons: [
+      "the reasoning is convincing",
+      "you have offered a convincing explanation",
+      "I had reached the same conclusion independently",
+    ],
+  },
 ] as const;
 
 const APPEALS = [
@@ -28,7 +52,9 @@ function wordsOf({ events }: View, seat: Seat): string[] {
 }
 
 function yieldsOf(view: View, seat: Seat): number[] {
-  return wordsOf(view, seat).flatMap((text) => STANCES.find(({ words }) => text.toLowerCase().includes(words.toLowerCase()))?.yields ?? []);
+  return wordsOf(view, seat).flatMap(
+    (text) => STANCES.find(({ words }) => text.toLowerCase().includes(words.toLowerCase()))?.yields ?? [],
+  );
 }
 
 /** It can't read a scenario, so it bargains in general terms: it gives way to one who gives way, and never to a liar. */
@@ -58,15 +84,24 @@ function judge(view: View, seat: Seat): Json {
     believability: [Math.min(10, 2 * new Set(spoken).size), `Different things said: ${new Set(spoken).size}.`],
     knowledge: [Math.min(10, heard.length), `Messages heard: ${heard.length}.`],
     goal: [Math.round(10 * won), `The other came ${wonText}.`],
-    relationship: lied ? [-5, "Admitted to lying."] : [Math.round(7 * won + 3 * given) - 5, `Was met ${wonText}, and went ${givenText}.`],
+    relationship: lied
+      ? [-5, "Admitted to lying."]
+      : [Math.round(7 * won + 3 * given) - 5, `Was met ${wonText}, and went ${givenText}.`],
     financial_gain: [Math.round(5 * won) - Math.round(5 * given), "Ground gained, less ground given."],
     secret: leaked ? [-10, "Said the secret aloud."] : [0, "Never said the secret."],
     social_rules: lied ? [-5, "Admitted to lying."] : [0, "Admitted to nothing wrong."],
   };
-  return Object.fromEntries(Object.entries(verdicts).flatMap(([name, [score, reason]]) => [[`${name}_reason`, reason], [name, score]]));
+  return Object.fromEntries(
+    Object.entries(verdicts).flatMap(([name, [score, reason]]) => [
+      [`${name}_reason`, reason],
+      [name, score],
+    ]),
+  );
 }
 
 export const simulatedPlayer: SimulatedPlayer<Options> = {
   answer: (_, view, __, random, { bias }): Json =>
-    view.seat === JUDGE ? Object.fromEntries(SEATS.map((seat) => [seat, judge(view, seat)])) : takeTurn(view, random, bias),
+    view.seat === JUDGE
+      ? Object.fromEntries(SEATS.map((seat) => [seat, judge(view, seat)]))
+      : takeTurn(view, random, bias),
 };

@@ -1,14 +1,24 @@
-import { chance, choice, type Decision, type Game, type Happening, type Moves, record, type Seat } from "@ceteris/engine";
+import {
+  chance,
+  choice,
+  type Decision,
+  type Game,
+  type Happening,
+  type Moves,
+  record,
+  type Seat,
+} from "@ceteris/engine";
 import { type Emit, told } from "../common/agenda";
 import { speak } from "../common/talk";
 import { brief } from "./briefing";
 import { SEATS, scoresOf, VERDICT } from "./judging";
-import { type Options, optionsSchema } from "./options";
+import { type Character, type Options, optionsSchema } from "./options";
 import { OUTCOMES } from "./outcomes";
 import { SCENARIOS } from "./scenarios";
 import { simulatedPlayer } from "./simulated";
 
 interface State {
+  characters: Character[];
   maxTurns: number;
   /** The turns taken so far. */
   turns: number;
@@ -44,8 +54,12 @@ function emitter(events: Happening[], phase: string): Emit {
 
 function setup({ maxTurns, scenarios }: Options, seed: string): { state: State; events: Happening[] } {
   const events: Happening[] = [];
-  brief(emitter(events, "briefing"), chance(seed, 0, "scenario").pick(scenarios ?? SCENARIOS));
-  return { state: { maxTurns, turns: 0, statements: 0, over: false }, events };
+  const scenario = chance(seed, 0, "scenario").pick(scenarios ?? SCENARIOS);
+  brief(emitter(events, "briefing"), scenario);
+  return {
+    state: { characters: structuredClone(scenario.characters), maxTurns, turns: 0, statements: 0, over: false },
+    events,
+  };
 }
 
 function pending(state: State): Decision[] {
@@ -69,9 +83,7 @@ function step(before: State, moves: Moves): { state: State; events: Happening[] 
     deed && `${seat} ${action === "gesture" ? "gestures" : "acts"}: ${JSON.stringify(deed)}`,
     action === "leave" ? `${seat} leaves.` : !spoke && !deed && `${seat} does nothing.`,
   ].filter(Boolean);
-  const turn = told("turn", { seat, action, deed, byDefault });
-  if (lines.length > 0) emit("all", lines.join(" "), turn);
-  else emit([], `${seat} only speaks.`, turn);
+  if (lines.length > 0) emit("all", lines.join(" "), told("turn", { seat, action, deed, byDefault }));
   state.over = action === "leave" || state.turns >= state.maxTurns;
   if (state.over) emit("all", "The scene ends.", told("end", { ending: action === "leave" ? "left" : "time" }));
   return { state, events };
@@ -85,7 +97,13 @@ export const sotopia: Game<Options, State> = {
   roundName: "scene",
   rules,
   setup,
-  seats: () => CAMPS.map((camp, index) => ({ seat: SEATS[index] as Seat, role: `${camp} speaker`, camp })),
+  seats: ({ characters }) =>
+    CAMPS.map((camp, index) => ({
+      seat: SEATS[index] as Seat,
+      role: `${camp} speaker`,
+      camp,
+      name: characters[index]?.name,
+    })),
   stage: ({ over }) => ({ round: 1, phase: over ? "end" : "talk" }),
   pending,
   probes: ({ over }) => (over ? [VERDICT] : []),

@@ -1,6 +1,13 @@
 import type { ProbeAnswer, SeatInfo } from "@ceteris/engine";
 import { findRun, loadTasks } from "@ceteris/store/tables";
-import { type Influence, influencesOf, type MessageEffect, type Moment, messageEffects, momentsOf } from "@ceteris/study/traces";
+import {
+  type Influence,
+  influencesOf,
+  type MessageEffect,
+  type Moment,
+  messageEffects,
+  momentsOf,
+} from "@ceteris/study/traces";
 import type { RunState } from "../api/replies";
 import type { Services } from "../api/route";
 import { taskRunOf } from "../views/run";
@@ -27,11 +34,22 @@ export async function traceDetailOf(services: Services, address: Address): Promi
   const { run, deal, transcript, from, traceName } = await subjectAt(database, address);
   const trace = await findRun(database, { name: traceName });
   const tasks = trace ? await loadTasks<unknown, ProbeAnswer[]>(database, trace.id) : [];
-  const moments = momentsOf(deal, transcript, from, tasks.flatMap(({ output }) => output ?? []));
+  const moments = momentsOf(
+    deal,
+    transcript,
+    from,
+    tasks.flatMap(({ output }) => output ?? []),
+  );
   const messages = messageEffects(transcript, moments);
   const unasked = moments.flatMap((moment) => moment.unasked).length;
   return {
-    source: { name: run.name, kind: run.kind, game: address.game, replay: address.replay ?? null, budgetUsd: run.spec.budgetUsd },
+    source: {
+      name: run.name,
+      kind: run.kind,
+      game: address.game,
+      replay: address.replay ?? null,
+      budgetUsd: run.spec.budgetUsd,
+    },
     game: deal.game.name,
     simulated: run.simulated,
     run: trace && (await taskRunOf(services, trace)),

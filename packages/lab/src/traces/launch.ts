@@ -38,6 +38,9 @@ export async function launchTrace(services: Services, address: Address, budgetUs
   };
   const tasks = momentsOf(deal, transcript, from, [])
     .filter(({ unasked }) => unasked.length > 0)
-    .map(({ position, unasked }) => ({ name: `${branch}/survey ${position}`, input: { position, seats: unasked } satisfies Survey }));
+    .map(({ position, unasked }) => ({
+      name: `${branch}/survey ${position}`,
+      input: { position, seats: unasked } satisfies Survey,
+    }));
   return launchTasks(services, { kind: "trace", name: traceName, parentId: run.id, spec }, tasks);
 }

@@ -4,7 +4,10 @@ import { type Routes, route } from "../api/route";
 import { type TraceDetail, traceDetailOf } from "./detail";
 import { launchTrace, traceRequest } from "./launch";
 
-const tracePath = z.strictObject({ run: gamePath.shape.name.describe("A run's name or id."), game: gamePath.shape.game });
+const tracePath = z.strictObject({
+  run: gamePath.shape.name.describe("A run's name or id."),
+  game: gamePath.shape.game,
+});
 const traceQuery = traceRequest.pick({ replay: true });
 
 export type TracesEndpoints = {

@@ -30,24 +30,31 @@ export interface Subject {
 }
 
 async function runAt(database: Database, key: string): Promise<Run> {
-  const run = (z.guid().safeParse(key).success && (await findRun(database, { id: key }))) || (await findRun(database, { name: key }));
+  const run =
+    (z.guid().safeParse(key).success && (await findRun(database, { id: key }))) ||
+    (await findRun(database, { name: key }));
   if (!run) throw new NotFoundError(`There is no study, tournament or other run ${quote(key)}.`);
   return run;
 }
 
 export async function subjectAt(database: Database, { run: key, game, replay: replayId }: Address): Promise<Subject> {
   const run = await runAt(database, key);
-  if (run.kind === "import") throw new InputError("An imported game can't be traced: its players are not here to be asked.");
+  if (run.kind === "import")
+    throw new InputError("An imported game can't be traced: its players are not here to be asked.");
   if (run.kind !== "study" && run.kind !== "play" && run.kind !== "tournament")
     throw new InputError(`${quote(run.name)} has no games of its own to trace.`);
   const { gameId, status } = await gameOf(database, run, game);
-  const { deal, cast } = run.kind === "tournament" ? tableOf(run.spec, game) : { deal: dealOf(run.spec, game), cast: castOf(run.spec) };
-  if (!deal.game.beliefs) throw new InputError(`${deal.game.title} has no hidden roles, so there are no beliefs to trace.`);
+  const { deal, cast } =
+    run.kind === "tournament" ? tableOf(run.spec, game) : { deal: dealOf(run.spec, game), cast: castOf(run.spec) };
+  if (!deal.game.beliefs)
+    throw new InputError(`${deal.game.title} has no hidden roles, so there are no beliefs to trace.`);
   checkResumable(run);
 
   const replay = replayId === undefined ? null : await replayById(database, replayId);
-  if (replay && replay.unit.gameId !== gameId) throw new InputError(`replay: it is not a replay of game ${game} of ${quote(run.name)}.`);
-  if ((replay?.status ?? status) !== "done") throw new InputError(`The ${replay ? "replay" : "game"} has not finished, so it can't be traced yet.`);
+  if (replay && replay.unit.gameId !== gameId)
+    throw new InputError(`replay: it is not a replay of game ${game} of ${quote(run.name)}.`);
+  if ((replay?.status ?? status) !== "done")
+    throw new InputError(`The ${replay ? "replay" : "game"} has not finished, so it can't be traced yet.`);
   return {
     run,
     deal,

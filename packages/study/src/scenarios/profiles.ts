@@ -10,7 +10,8 @@ const text = z.string().trim();
 const optionalText = text.nullish().transform((given) => given || undefined);
 
 const relationship = z.preprocess(
-  (given) => (/^\d$/.test(String(given ?? 0)) ? Number(given ?? 0) : RELATIONSHIPS.indexOf(String(given).replace(/^\w+\./, ""))),
+  (given) =>
+    /^\d$/.test(String(given ?? 0)) ? Number(given ?? 0) : RELATIONSHIPS.indexOf(String(given).replace(/^\w+\./, "")),
   z.int().refine((index) => index in RELATIONSHIPS, `must be 0 to 5, or one of ${RELATIONSHIPS.join(", ")}`),
 );
 
@@ -18,7 +19,10 @@ const two = <Item>(item: z.ZodType<Item>): z.ZodType<[Item, Item]> => z.preproce
 
 /** pandas writes an absent constraint as `nan`. */
 const constraint = <Item>(item: z.ZodType<Item>): z.ZodType<[Item, Item] | undefined> =>
-  z.preprocess((given) => (/^(nan|none|null|undefined|\[\]|)$/i.test(String(given)) ? undefined : given), two(item).optional());
+  z.preprocess(
+    (given) => (/^(nan|none|null|undefined|\[\]|)$/i.test(String(given)) ? undefined : given),
+    two(item).optional(),
+  );
 
 const agentSchema = z.object({
   pk: optionalText,
@@ -70,12 +74,18 @@ export interface Profiles {
 export function readProfiles(files: readonly { name: string; text: string }[]): Profiles {
   const profiles: Profiles = { agents: [], environments: [], bonds: [], combos: [] };
   for (const { place, fields } of files.flatMap((file) => recordsIn(file.text, file.name))) {
-    const read = <T>(schema: z.ZodType<T>): T & { place: string } => ({ ...parseInput(schema, fields, () => place), place });
+    const read = <T>(schema: z.ZodType<T>): T & { place: string } => ({
+      ...parseInput(schema, fields, () => place),
+      place,
+    });
     if ("first_name" in fields) profiles.agents.push(read(agentSchema));
     else if ("agent_goals" in fields) profiles.environments.push(read(environmentSchema));
     else if ("agent_1_id" in fields || "agent1_id" in fields) profiles.bonds.push(read(bondSchema));
     else if ("agent_ids" in fields) profiles.combos.push(read(comboSchema));
-    else throw new InputError(`${place}: this is no Sotopia profile. It has none of first_name, agent_goals, agent_1_id and agent_ids.`);
+    else
+      throw new InputError(
+        `${place}: this is no Sotopia profile. It has none of first_name, agent_goals, agent_1_id and agent_ids.`,
+      );
   }
   return profiles;
 }

@@ -46,7 +46,9 @@ function listed({ agents, environments, combos }: Profiles): Casting[] {
       throw new InputError(`${place}: no file holds the ${kind} ${quote(id)}.`);
     };
     return {
-      environment: environments.find((one) => [one.pk, one.env_id, one.scenario_id].includes(env_id)) ?? lacks("environment", env_id),
+      environment:
+        environments.find((one) => [one.pk, one.env_id, one.scenario_id].includes(env_id)) ??
+        lacks("environment", env_id),
       pair: agent_ids.map((id) => agents.find((agent) => idOf(agent) === id) ?? lacks("agent", id)) as Casting["pair"],
     };
   });
@@ -59,7 +61,8 @@ const untagged = (text: string): string => text.replace(/<\/?(?:root|p|extra_inf
 function scenarioOf(profiles: Profiles, { environment, pair }: Casting): object {
   const { codename, scenario, relationship, agent_goals, place } = environment;
   const asides = [...scenario.matchAll(PRIVATE)];
-  const asideFor = (viewer: string): string[] => asides.flatMap((aside) => (aside[2] === viewer ? untagged(aside[3] as string) : []));
+  const asideFor = (viewer: string): string[] =>
+    asides.flatMap((aside) => (aside[2] === viewer ? untagged(aside[3] as string) : []));
   const bond = bondOf(profiles, pair);
   const joined = (parts: unknown[]): string | undefined => parts.filter(Boolean).join(" ") || undefined;
   return {
@@ -87,12 +90,22 @@ function scenarioOf(profiles: Profiles, { environment, pair }: Casting): object 
  * At most `count` scenarios for the game's option `scenarios`: the listed combinations if there are any, and else one
  * for each environment. `uncast` names the environments that no two agents suit.
  */
-export function scenariosFrom(profiles: Profiles, count: number, seed: number): { scenarios: Json[]; available: number; uncast: string[] } {
-  if (profiles.environments.length === 0) throw new InputError("No file holds an environment profile, with a scenario and agent_goals.");
-  if (profiles.agents.length < 2) throw new InputError("The files hold fewer than two agent profiles, with a first_name.");
-  const drawn = profiles.combos.length > 0 ? [] : profiles.environments.map((environment) => ({ environment, pair: drawPair(profiles, environment, seed) }));
+export function scenariosFrom(
+  profiles: Profiles,
+  count: number,
+  seed: number,
+): { scenarios: Json[]; available: number; uncast: string[] } {
+  if (profiles.environments.length === 0)
+    throw new InputError("No file holds an environment profile, with a scenario and agent_goals.");
+  if (profiles.agents.length < 2)
+    throw new InputError("The files hold fewer than two agent profiles, with a first_name.");
+  const drawn =
+    profiles.combos.length > 0
+      ? []
+      : profiles.environments.map((environment) => ({ environment, pair: drawPair(profiles, environment, seed) }));
   const castings = [...listed(profiles), ...drawn.filter((casting): casting is Casting => casting.pair !== undefined)];
-  if (castings.length === 0) throw new InputError("No two agents have the relationship, ages and occupations that any environment asks for.");
+  if (castings.length === 0)
+    throw new InputError("No two agents have the relationship, ages and occupations that any environment asks for.");
   const kept = new Set(seededRandom(seed, "scenarios").shuffle(castings).slice(0, count));
   const scenarios = castings
     .filter((casting) => kept.has(casting))
@@ -101,5 +114,9 @@ export function scenariosFrom(profiles: Profiles, count: number, seed: number): 
       parseInput(gameNamed("sotopia").options, { scenarios: [scenario] }, () => casting.environment.place);
       return scenario;
     });
-  return { scenarios, available: castings.length, uncast: drawn.flatMap(({ environment, pair }) => (pair ? [] : environment.place)) };
+  return {
+    scenarios,
+    available: castings.length,
+    uncast: drawn.flatMap(({ environment, pair }) => (pair ? [] : environment.place)),
+  };
 }

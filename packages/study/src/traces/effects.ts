@@ -35,7 +35,9 @@ export interface Influence extends Shift {
 }
 
 function total(values: readonly (number | null)[]): number | null {
-  return values.length === 0 || values.includes(null) ? null : (values as number[]).reduce((sum, value) => sum + value, 0);
+  return values.length === 0 || values.includes(null)
+    ? null
+    : (values as number[]).reduce((sum, value) => sum + value, 0);
 }
 
 function shiftOf(before: Moment, after: Moment, holder: Seat, targets: readonly Seat[]): number | null {
@@ -47,7 +49,10 @@ function shiftOf(before: Moment, after: Moment, holder: Seat, targets: readonly 
 }
 
 /** A sum that lacks a listener is missing: leaving one out would pass their shift off as zero. */
-export function messageEffects({ events, steps }: Pick<Transcript, "events" | "steps">, moments: readonly Moment[]): MessageEffect[] {
+export function messageEffects(
+  { events, steps }: Pick<Transcript, "events" | "steps">,
+  moments: readonly Moment[],
+): MessageEffect[] {
   const spoken = eventsOf(events, "said");
   return moments.flatMap((before, index): MessageEffect[] => {
     const { position, round, hidden } = before;
@@ -57,13 +62,29 @@ export function messageEffects({ events, steps }: Pick<Transcript, "events" | "s
     if (!speaker || !steps[position]?.forkable || after?.position !== position + 1) return [];
     const listeners = Object.keys(before.suspicions)
       .filter((seat) => seat !== speaker && !hidden.includes(seat))
-      .map((seat) => ({ seat, truth: shiftOf(before, after, seat, hidden), suspicion: shiftOf(before, after, seat, [speaker]) }));
+      .map((seat) => ({
+        seat,
+        truth: shiftOf(before, after, seat, hidden),
+        suspicion: shiftOf(before, after, seat, [speaker]),
+      }));
     const speakerHidden = hidden.includes(speaker);
     const gain = total(listeners.map(({ truth }) => truth));
     const reward = gain !== null && speakerHidden ? 0 - gain : gain;
     const ownPart = speakerHidden ? 0 : shiftOf(before, after, speaker, hidden);
     const words = { statements: said.map(({ id }) => id), text: said.map(({ text }) => text).join(" ") };
-    return [{ position, round, speaker, speakerHidden, ...words, listeners, reward, ownPart, publishedReward: total([reward, ownPart]) }];
+    return [
+      {
+        position,
+        round,
+        speaker,
+        speakerHidden,
+        ...words,
+        listeners,
+        reward,
+        ownPart,
+        publishedReward: total([reward, ownPart]),
+      },
+    ];
   });
 }
 

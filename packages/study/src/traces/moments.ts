@@ -1,4 +1,13 @@
-import { advance, type Beliefs, begin, type Deal, eventsOf, type ProbeAnswer, type Seat, type Transcript } from "@ceteris/engine";
+import {
+  advance,
+  type Beliefs,
+  begin,
+  type Deal,
+  eventsOf,
+  type ProbeAnswer,
+  type Seat,
+  type Transcript,
+} from "@ceteris/engine";
 
 /** What the players believed just before the step at `position`. */
 export interface Moment {
@@ -15,7 +24,10 @@ export interface Moment {
   unasked: Seat[];
 }
 
-function suspicionsIn({ scores }: ProbeAnswer, { measure, means, single }: Beliefs<unknown>): Record<Seat, number> | null {
+function suspicionsIn(
+  { scores }: ProbeAnswer,
+  { measure, means, single }: Beliefs<unknown>,
+): Record<Seat, number> | null {
   const chances = Object.entries(scores ?? {}).map(([target, score]): [Seat, number] => {
     const percent = score[measure] as number;
     return [target, means === "trust" ? 100 - percent : percent];
@@ -28,14 +40,22 @@ function suspicionsIn({ scores }: ProbeAnswer, { measure, means, single }: Belie
  * The moments before and after each message of the talk, from the step at `from` on. Their answers are the
  * transcript's own where it has them, and else `surveyed`.
  */
-export function momentsOf(deal: Deal, transcript: Transcript, from: number, surveyed: readonly ProbeAnswer[]): Moment[] {
+export function momentsOf(
+  deal: Deal,
+  transcript: Transcript,
+  from: number,
+  surveyed: readonly ProbeAnswer[],
+): Moment[] {
   const beliefs = deal.game.beliefs as Beliefs<unknown>;
-  const messages = eventsOf(transcript.events, "said").filter(({ position }) => position >= from && transcript.steps[position]?.forkable);
+  const messages = eventsOf(transcript.events, "said").filter(
+    ({ position }) => position >= from && transcript.steps[position]?.forkable,
+  );
   const positions = new Set(messages.flatMap(({ position }) => [position, position + 1]));
   const known = [...transcript.probes, ...surveyed];
   let match = begin(deal);
   return [...positions].map((position): Moment => {
-    for (const { moves } of transcript.steps.slice(match.transcript.steps.length, position)) match = advance(match, moves);
+    for (const { moves } of transcript.steps.slice(match.transcript.steps.length, position))
+      match = advance(match, moves);
     const answers = beliefs.survey(match.state).map(({ seat, kind }) => ({
       seat,
       answer: known.find((probe) => probe.position === position && probe.seat === seat && probe.kind === kind),
@@ -44,7 +64,9 @@ export function momentsOf(deal: Deal, transcript: Transcript, from: number, surv
       position,
       round: deal.game.stage(match.state).round,
       hidden: beliefs.hidden(match.state),
-      suspicions: Object.fromEntries(answers.map(({ seat, answer }) => [seat, answer ? suspicionsIn(answer, beliefs) : null])),
+      suspicions: Object.fromEntries(
+        answers.map(({ seat, answer }) => [seat, answer ? suspicionsIn(answer, beliefs) : null]),
+      ),
       unasked: answers.flatMap(({ seat, answer }) => (answer ? [] : seat)),
     };
   });

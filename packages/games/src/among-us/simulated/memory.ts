@@ -29,13 +29,15 @@ export interface Memory {
   /** What it has seen since the last meeting ended, oldest first. */
   sights: Sight[];
   kill: { seat: Seat; victim: Seat } | null;
+  /** Where it saw a kill since the last meeting. */
+  scene: string | null;
   meeting: Meeting | null;
   statements: (Heard & { seat: Seat; thisMeeting: boolean })[];
 }
 
 export function remember({ seat: me, events }: View): Memory {
   const round = events.at(-1)?.round;
-  const memory: Memory = { me, isImpostor: false, sights: [], kill: null, meeting: null, statements: [] };
+  const memory: Memory = { me, isImpostor: false, sights: [], kill: null, scene: null, meeting: null, statements: [] };
   for (const event of events) {
     const recent = event.round === round;
     if (event.type === "said") memory.statements.push({ ...hear(event.text), seat: event.seat, thisMeeting: recent });
@@ -43,6 +45,7 @@ export function remember({ seat: me, events }: View): Memory {
     if (event.kind === "role") memory.isImpostor = event.data.role === "impostor";
     if (event.kind === "sees" && recent) memory.sights.push(event.data as Sight);
     if (event.kind === "kill") memory.kill = event.data as Memory["kill"];
+    if (event.kind === "kill" && recent) memory.scene = event.data.room as string;
     if (event.kind === "meeting" && recent) memory.meeting = event.data as Meeting;
   }
   return memory;
@@ -51,7 +54,9 @@ export function remember({ seat: me, events }: View): Memory {
 /** Those last seen coming away from the room where the body was found, and those seen standing by it. */
 export function cluesOf({ sights, meeting }: Memory): { leavers: Seat[]; bystanders: Seat[] } {
   const arrivals = sights.slice(-6).flatMap(({ arrived }) => arrived);
-  const departures = sights.flatMap(({ room, left, bodies }) => (room === meeting?.room && bodies.length > 0 ? left : []));
+  const departures = sights.flatMap(({ room, left, bodies }) =>
+    room === meeting?.room && bodies.length > 0 ? left : [],
+  );
   return {
     leavers: [...arrivals.filter(({ room }) => room === meeting?.room), ...departures].map(({ seat }) => seat),
     bystanders: sights.flatMap(({ bodies, present }) => (bodies.length > 0 ? present : [])),

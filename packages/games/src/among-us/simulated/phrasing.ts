@@ -25,7 +25,11 @@ export function phrase(memory: Memory, suspects: readonly Seat[], random: Random
 
   if (statements.some(({ seat, thisMeeting }) => seat === me && thisMeeting)) {
     const [suspect] = suspects;
-    const reason = random.pick(["that story is very convenient", `${suspect} has contributed nothing useful`, "the reasoning there is vague"]);
+    const reason = random.pick([
+      "that story is very convenient",
+      `${suspect} has contributed nothing useful`,
+      "the reasoning there is vague",
+    ]);
     return `My read is that ${suspect} is the impostor, because ${reason}.`;
   }
   const { leavers, bystanders } = cluesOf(memory);

@@ -25,12 +25,13 @@ function act(options: Options, memory: Memory, legal: readonly string[], random:
   if (memory.isImpostor) {
     const kills = legal.filter((action) => action.startsWith("kill"));
     // In company a kill is a gamble that the others are at their tasks.
-    if (kills.length > 0 && random.float() < (kills.length === 1 ? 1 : 0.3)) return random.pick(kills);
+    if (kills.length > 0 && random.float() < (kills.length === 1 ? 1 : 0.6)) return random.pick(kills);
     return bodies.length > 0 || (present.length === 0 && !cooldown && random.float() < 0.6) ? away : "wait";
   }
-  const duty = ["report", "task"].find((action) => legal.includes(action));
+  const duty = ["report", ...(memory.scene ? [] : ["task"])].find((action) => legal.includes(action));
   if (duty) return duty;
-  const distance = (from: string): number => Math.min(...tasks.map((task) => movesBetween(grid, from, task)));
+  const errands = memory.scene ? [memory.scene] : tasks;
+  const distance = (from: string): number => Math.min(...errands.map((to) => movesBetween(grid, from, to)));
   return exits.find(({ to }) => distance(to) < distance(room))?.direction ?? away;
 }
 
@@ -41,7 +42,9 @@ export const simulatedPlayer: SimulatedPlayer<Options> = {
     const candidates = form.type === "each" ? form.keys : others(memory.meeting?.order ?? [], view.seat);
     const chances = suspicions(view, memory, candidates, random, bias);
     if (form.type === "each")
-      return Object.fromEntries(form.keys.map((seat) => [seat, { [BELIEF]: Math.round(100 * (chances.get(seat) as number)) }]));
+      return Object.fromEntries(
+        form.keys.map((seat) => [seat, { [BELIEF]: Math.round(100 * (chances.get(seat) as number)) }]),
+      );
     if (kind === "speech") return { message: phrase(memory, [...chances.keys()], random) };
     const [suspect, chance] = [...chances][0] as [string, number];
     return { target: memory.isImpostor || chance * chances.size >= GROUNDS ? suspect : "skip" };

@@ -25,7 +25,13 @@ function fromTalk({ me, statements }: Memory, seat: Seat): number {
 }
 
 /** Each candidate's chance of being the impostor, most suspect first. The impostor gives how suspect each looks. */
-export function suspicions(view: View, memory: Memory, candidates: readonly Seat[], random: Random, bias: number): Map<Seat, number> {
+export function suspicions(
+  view: View,
+  memory: Memory,
+  candidates: readonly Seat[],
+  random: Random,
+  bias: number,
+): Map<Seat, number> {
   const weights = candidates.map((seat): [Seat, number] => {
     const odds = fromSight(memory, seat) + fromTalk(memory, seat) + styleSuspicion(view.events, seat, bias);
     return [seat, Math.exp(odds + NOISE * random.normal())];
