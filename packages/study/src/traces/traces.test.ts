@@ -77,7 +77,7 @@ describe("the moments of a game", () => {
   };
   async function played(game) {
     const spec = checkPlay({ game, models: { player: "sim/fair" } });
-    const deal = dealOf(spec, 1);
+    const deal = dealOf(spec, 2);
     const { transcript } = await playThrough(begin(deal), 1, agentFor(spec, deal, asker));
     return { deal, transcript, talk: transcript.steps.flatMap(({ forkable }, position) => (forkable ? position : [])) };
   }
