@@ -111,5 +111,5 @@ test("an outage's address stays behind, a running study arrives paused, and a la
   expect(await restore(target, bundle)).toMatchObject({ status: "paused" });
   const later = copyOf(bundle, folder());
   editTable(later, "runs", ([run]) => Object.assign(run, { calls: run.calls + 1 }));
-  await expect(restore(target, later)).rejects.toThrow("the bundle has calls or what-ifs that it lacks");
+  await expect(restore(target, later)).rejects.toThrow("the bundle has calls or runs that it lacks");
 });

@@ -37,7 +37,7 @@ export async function nameHere(query: Query, runs: readonly Row[]): Promise<stri
 
 /** For the tables that can grow after an export, what finds the bundle's rows among those that are here. */
 const FOUND_HERE: Record<string, [what: string, match: string]> = {
-  runs: ["calls or what-ifs", "here.id = given.id AND here.calls >= given.calls"],
+  runs: ["calls or runs", "here.id = given.id AND here.calls >= given.calls"],
   run_games: ["games", "here.run_id = given.run_id AND here.number = given.number"],
   annotations: ["annotation tasks", "here.id = given.id"],
   labels: ["labels", "here.rater_id = given.rater_id AND here.item = given.item AND here.question = given.question"],

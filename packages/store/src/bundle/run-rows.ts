@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkPlay, checkStudy, type Locate, nameSchema, parseInput, playFields, refuse } from "@ceteris/study";
+import { checkTournament, settingsOf, type TournamentSpec } from "@ceteris/study/tournament";
 import { z } from "zod";
 import type { Row } from "./table";
 
@@ -45,10 +46,10 @@ export function ownName({ kind, name }: { kind: string; name: string }): string 
   return name.slice(runName(kind, "").length);
 }
 
-function checkWhatIf({ edit, ...settings }: Row, locate: Locate): Row {
-  const checked = { games: 0, edit: parseInput(editSchema, edit, locate, ["spec", "edit"]) };
+/** For the checks that take no place to name. */
+function inSpec(locate: Locate, check: () => object): Row {
   try {
-    return { ...checkPlay({ ...settings, games: 1 }), ...checked };
+    return { ...check() };
   } catch (error) {
     return refuse(locate, ["spec"], (error as Error).message);
   }
@@ -56,7 +57,13 @@ function checkWhatIf({ edit, ...settings }: Row, locate: Locate): Row {
 
 function checkSpec(kind: string, spec: Row, locate: Locate): Row {
   if (kind === "study") return checkStudy(spec, (path) => `${locate(path)}: spec`);
-  if (kind === "what-if") return checkWhatIf(spec, locate);
+  if (kind === "tournament")
+    return inSpec(locate, () => checkTournament(settingsOf(spec as unknown as TournamentSpec)));
+  if (kind === "what-if") {
+    const { edit, ...settings } = spec;
+    const play = inSpec(locate, () => checkPlay({ ...settings, games: 1 }));
+    return { ...play, games: 0, edit: parseInput(editSchema, edit, locate, ["spec", "edit"]) };
+  }
   parseInput(commonSchema, spec, locate, ["spec"]);
   return spec;
 }
@@ -70,7 +77,11 @@ export function checkRun(row: Row, parentId: string | null, locate: Locate): Row
   const run = parseInput(runSchema.extend({ kind: kinds, name: z.string() }), row, locate);
   const spec = checkSpec(run.kind, row.spec as Row, locate);
   if (parentId === null) parseInput(nameSchema, ownName(run), locate, ["name"]);
-  const names: Record<string, unknown> = { study: spec.name, "what-if": runName(run.kind, row.id as string) };
+  const names: Record<string, unknown> = {
+    study: spec.name,
+    tournament: runName(run.kind, spec.name as string),
+    "what-if": runName(run.kind, row.id as string),
+  };
   const expected = { parent_id: parentId, name: names[run.kind] ?? runName(run.kind, ownName(run)) };
   for (const [column, value] of Object.entries(expected)) {
     if (row[column] !== value) refuse(locate, [column], `it must be ${JSON.stringify(value)}.`);

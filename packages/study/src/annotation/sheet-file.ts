@@ -54,7 +54,7 @@ export function parseSheet(
     if (lines.has(placed)) throw row.error(ITEM, `${quote(code)} is already on line ${lines.get(placed)}.`);
     lines.set(placed, row.line);
     return questions.flatMap(({ name, choices }) => {
-      const written = row.text(name)?.trim();
+      const written = row.label(name);
       if (!written) return [];
       const chosen = choices.find(({ value, label }) => [value, plain(label)].includes(plain(written)));
       const values = choices.map(({ value }) => value);

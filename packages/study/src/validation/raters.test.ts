@@ -28,6 +28,11 @@ it.each([
   expect(() => compareRaters(text, "l.csv", { raters })).toThrow(message);
 });
 
+it("takes a label as the same however a program has saved it", () => {
+  const { pairs } = compareRaters("item,x,y\n1,1,1.0\n2,off-record,Off record.\n3,a,nan", "l.csv");
+  expect(pairs).toMatchObject([{ n: 2, agreed: 2 }]);
+});
+
 const SETTLED = `item,asked,x,y,third
 1,bald,bald,bald,positive
 2,bald,bald,positive,bald

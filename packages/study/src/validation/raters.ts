@@ -92,7 +92,7 @@ export interface LabelColumns {
   adjudicator?: string;
 }
 
-/** Compares the raters in a table of labels. Letter case and outer spaces don't count. */
+/** Compares the raters in a table of labels. Spellings that differ only by habit or software count as one. */
 export function compareRaters(
   text: string,
   fileName: string,
@@ -105,7 +105,7 @@ export function compareRaters(
   const read = (wanted: string, use: string): RaterLabels => {
     const name = offered.find((each) => each.toLowerCase() === wanted.toLowerCase());
     if (!name) throw new InputError(`${fileName} has no ${use} ${quote(wanted)}. ${suggest(wanted, offered)}`);
-    const labels = rows.map((row) => row.text(name)?.trim().toLowerCase() || null);
+    const labels = rows.map((row) => row.label(name));
     if (new Set(labels).size <= MOST_LABELS) return { name, labels };
     throw new InputError(
       `${fileName}, column ${quote(name)}: it has over ${MOST_LABELS} different values, so they are no labels.${use === "rater" ? " Name the raters' columns with --raters." : ""}`,
