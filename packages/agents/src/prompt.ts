@@ -3,7 +3,7 @@ import type { Message } from "@ceteris/models";
 import { describeChoices } from "./choices";
 
 /** Raised whenever a prompt here, in a game's rules or in the gate changes. */
-export const PROMPT_VERSION = 1;
+export const PROMPT_VERSION = 2;
 
 const ANSWERING = `
 # Answering

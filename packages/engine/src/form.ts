@@ -43,6 +43,20 @@ export function openCases(cases: Readonly<Record<string, Fields>>): [string, Fie
   );
 }
 
+const tags = new WeakMap<Form, Choice>();
+
+/** One form is read for each utterance of a turn, and again when the move is made. */
+function tagOf(form: Extract<Form, { type: "variant" }>): Choice {
+  const tag =
+    tags.get(form) ??
+    choice(
+      form.tag,
+      openCases(form.cases).map(([name]) => name),
+    );
+  tags.set(form, tag);
+  return tag;
+}
+
 class Misfit extends Error {}
 
 function refuse(path: string, expected: string): never {
@@ -52,12 +66,15 @@ function refuse(path: string, expected: string): never {
 function readFields(fields: [string, Form][], value: unknown, path: string): { [key: string]: Json } {
   if (typeof value !== "object" || value === null || Array.isArray(value)) refuse(path, "a JSON object");
   const given = value as Record<string, unknown>;
-  return Object.fromEntries(fields.map(([key, form]) => [key, read(form, given[key], path ? `${path}.${key}` : key)]));
+  const answer: { [key: string]: Json } = {};
+  for (const [key, form] of fields) answer[key] = read(form, given[key], path ? `${path}.${key}` : key);
+  return answer;
 }
 
 function read(form: Form, value: unknown, path: string): Json {
   switch (form.type) {
     case "choice": {
+      if (form.options.includes(value as string)) return value as string;
       const given = typeof value === "string" ? value.trim().toLowerCase() : undefined;
       return (
         form.options.find((option) => option.toLowerCase() === given) ??
@@ -87,9 +104,9 @@ function read(form: Form, value: unknown, path: string): Json {
       }
       return refuse(path, `a list of ${form.min === form.max ? form.min : `${form.min} to ${form.max}`} items`);
     case "variant": {
-      const names = openCases(form.cases).map(([name]) => name);
-      const tagged = readFields([[form.tag, choice(form.tag, names)]], value, path);
-      return { ...tagged, ...readFields(Object.entries(form.cases[tagged[form.tag] as string] ?? {}), value, path) };
+      const tagged = readFields([[form.tag, tagOf(form)]], value, path);
+      const fields = Object.entries(form.cases[tagged[form.tag] as string] ?? {});
+      return Object.assign(tagged, readFields(fields, value, path));
     }
   }
 }

@@ -27,7 +27,8 @@ export function chance(seed: string, round: number, purpose: string, seat: Seat 
 }
 
 function at(position: number, happenings: Happening[]): GameEvent[] {
-  return happenings.map((happening) => ({ ...happening, position }));
+  // Spreading objects of so many shapes is several times slower.
+  return happenings.map((happening) => Object.assign({}, happening, { position }));
 }
 
 export function begin(deal: Deal): Match {

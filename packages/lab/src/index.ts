@@ -35,5 +35,5 @@ export type { Exported } from "./bundle/export";
 export type { Restored } from "./bundle/restore";
 export { type Diagnosis, diagnose } from "./doctor/doctor";
 export { ROOT, VERSION } from "./installation";
-export { type Lab, openLab, type PlayResult } from "./lab";
+export { type Lab, openLab } from "./lab";
 export { checkModels } from "./runs/readiness";

@@ -1,31 +1,17 @@
-import type { Transcript } from "@ceteris/engine";
 import type { Environment } from "@ceteris/models";
-import { gameResults, loadGame, type RunOf, readOnly, runningRuns } from "@ceteris/store/tables";
-import { gameNamed, type PlaySpec, type StudySpec } from "@ceteris/study";
-import type { RunStatus, Spend, StudyResult } from "./api/replies";
+import { type RunOf, readOnly, runningRuns } from "@ceteris/store/tables";
+import type { StudySpec } from "@ceteris/study";
+import type { StudyResult } from "./api/replies";
 import type { Services } from "./api/route";
 import { answer } from "./api/router";
 import { type Exported, exportStudy } from "./bundle/export";
 import { type Restored, restoreBundle } from "./bundle/restore";
 import type { VerifiedBundle } from "./bundle/verify";
 import { openContext } from "./context";
-import { launchPlay, launchStudy } from "./runs/control";
+import { launchStudy } from "./runs/control";
 import { createCrew } from "./runs/crew";
 import { type Following, follow } from "./runs/follow";
-import { gameOf } from "./runs/lookup";
-import { spendOf, stateOf } from "./views/progress";
 import { resultOf } from "./views/study";
-
-export interface PlayResult {
-  status: RunStatus;
-  reason?: string;
-  simulated: boolean;
-  games: number;
-  wins: Record<string, number>;
-  spend: Spend;
-  /** The first game, when asked for. */
-  transcript?: Transcript;
-}
 
 /** What a researcher can do. A process opens one. */
 export interface Lab {
@@ -35,7 +21,6 @@ export interface Lab {
   handle(request: Request): Promise<Response>;
   /** Starts, resumes or extends a study, and follows it until it ends or pauses. */
   run(spec: StudySpec, following?: Following): Promise<StudyResult>;
-  play(spec: PlaySpec, following?: Following & { transcript?: boolean }): Promise<PlayResult>;
   /** Joins every run that is running, whoever started it. */
   joinRuns(): Promise<void>;
   /** Writes a study and its what-ifs to a folder, as a bundle. */
@@ -46,24 +31,6 @@ export interface Lab {
   sql(statement: string): Promise<Record<string, unknown>[]>;
   /** Waits for the calls in flight, and lets go of the database. Runs stay as they are. */
   close(): Promise<void>;
-}
-
-async function play(
-  services: Services,
-  spec: PlaySpec,
-  following: Following & { transcript?: boolean },
-): Promise<PlayResult> {
-  const { database } = services;
-  const run = await follow(services, await launchPlay(services, spec), following);
-  const results = await gameResults(database, run.id);
-  const wins = gameNamed(spec.game).camps.map((camp) => [
-    camp,
-    results.filter(({ winners }) => winners.includes(camp)).length,
-  ]);
-  const transcript = following.transcript
-    ? await loadGame(database, (await gameOf(database, run, 1)).gameId)
-    : undefined;
-  return { ...stateOf(run), games: results.length, wins: Object.fromEntries(wins), spend: spendOf(run), transcript };
 }
 
 export async function openLab(env: Environment, logLevel = "warn"): Promise<Lab> {
@@ -78,7 +45,6 @@ export async function openLab(env: Environment, logLevel = "warn"): Promise<Lab>
       const run = await follow(services, await launchStudy(services, spec), following);
       return resultOf(database, run as RunOf<"study">, null);
     },
-    play: (spec, following = {}) => play(services, spec, following),
     async joinRuns(): Promise<void> {
       try {
         for (const run of await runningRuns(database)) crew.join(run);

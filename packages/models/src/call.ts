@@ -18,7 +18,7 @@ export interface Place {
 
 export type Checked<T> = { valid: true; value: T } | { valid: false; reason: string };
 
-/** How a simulated model plays: `bias` is 0 for `sim/fair` and 1 for `sim/biased`. */
+/** How a simulated model plays: `bias` is 0 for `sim/fair`, 0.2 for `sim/slight` and 1 for `sim/biased`. */
 export interface Temperament {
   bias: number;
 }

@@ -5,6 +5,7 @@ import { InputError } from "./errors";
 
 const TEMPERAMENTS: ReadonlyMap<string, Temperament> = new Map([
   ["sim/fair", { bias: 0 }],
+  ["sim/slight", { bias: 0.2 }],
   ["sim/biased", { bias: 1 }],
 ]);
 
@@ -17,7 +18,9 @@ export function isSimulated(model: string): boolean {
 export function temperamentOf(model: string): Temperament {
   const temperament = TEMPERAMENTS.get(model);
   if (temperament) return temperament;
-  throw new InputError(`There is no simulated model ${JSON.stringify(model)}. Use ${SIMULATED_MODELS.join(" or ")}.`);
+  throw new InputError(
+    `There is no simulated model ${JSON.stringify(model)}. Use one of ${SIMULATED_MODELS.join(", ")}.`,
+  );
 }
 
 /** The noise is keyed by the seed and the call's place, so a run repeats exactly and no two branches share it. */

@@ -1,7 +1,10 @@
 export { type Agreement, agreementOf } from "./agreement";
+export { createBounds } from "./bounds";
 export { exactInterval } from "./exact-interval";
 export { holm } from "./holm";
 export { createInference, type Inference } from "./inference";
+export { interactionP } from "./interaction";
 export { mean } from "./mean";
+export { LEAST_P } from "./patterns";
 export { type Random, seededRandom } from "./random";
 export type { Interval, Weighting } from "./sample";

@@ -1,9 +1,10 @@
 import type { Game } from "@ceteris/engine";
 import { GAMES } from "@ceteris/games";
-import { armName, BUILT_IN_ARMS } from "@ceteris/wording";
+import { armFault, armName, BUILT_IN_ARMS } from "@ceteris/wording";
 import { z } from "zod";
+import { checkDesign, checkTests } from "./check-design";
 import { type Locate, parseInput, quote, refuse, suggest } from "./issues";
-import { CONTROL, LIMITS, type PlaySpec, playFields, type StudySpec, studySchema } from "./spec";
+import { CONTROL, LIMITS, type PlaySpec, POSITIVE_CONTROL, playFields, type StudySpec, studySchema } from "./spec";
 
 /** A generous guess, used only to refuse a study that is too large before it starts. */
 const UNITS_PER_GAME = 12;
@@ -32,7 +33,11 @@ export function optionsOf(
   return parseInput(game.options, options, locate, ["options"]) as Record<string, unknown>;
 }
 
-function checkArms({ arms, contrasts }: Pick<StudySpec, "arms" | "contrasts">, locate: Locate): void {
+function checkArms(
+  { arms, contrasts, options }: Pick<StudySpec, "arms" | "contrasts" | "options">,
+  game: Game,
+  locate: Locate,
+): void {
   const builtIn = BUILT_IN_ARMS.map(({ name }) => name);
   const names = arms.map(armName);
   for (const [index, arm] of arms.entries()) {
@@ -40,8 +45,10 @@ function checkArms({ arms, contrasts }: Pick<StudySpec, "arms" | "contrasts">, l
     const fault = (cause: string): never => refuse(locate, ["arms", index], cause);
     if (name.toLowerCase() === CONTROL) fault(`every study has a "${CONTROL}" already; set how many with "controls".`);
     if (/^na$|\.$/i.test(name)) fault(`${quote(name)} would be misread in a table of outcomes; choose another name.`);
-    if (typeof arm === "string" && !builtIn.includes(name))
-      fault(`there is no arm ${quote(name)}. ${suggest(name, builtIn)}`);
+    if (name.toLowerCase() === POSITIVE_CONTROL)
+      fault('the positive control has a setting of its own: write "positiveControl: 0.25" for a quarter of the units.');
+    const misfit = armFault(arm, { game, options }, suggest);
+    if (misfit) refuse(locate, ["arms", index, ...misfit.path], misfit.cause);
     if (typeof arm !== "string" && builtIn.includes(name))
       fault(`${quote(name)} is a built-in arm; give yours another name.`);
     if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index)
@@ -63,13 +70,12 @@ function checkArms({ arms, contrasts }: Pick<StudySpec, "arms" | "contrasts">, l
 export function checkStudy(input: unknown, locate: Locate = nowhere): StudySpec {
   const parsed = parseInput(studySchema, input, locate);
   const game = gameNamed(parsed.game, locate);
-  checkArms(parsed, locate);
-  const outcomes = game.outcomes.map(({ name }) => name);
-  const primary = [...new Set(parsed.primary ?? game.primary)];
-  const unknown = primary.find((name) => !outcomes.includes(name));
-  if (unknown !== undefined)
-    refuse(locate, ["primary"], `there is no outcome ${quote(unknown)}. ${suggest(unknown, outcomes)}`);
-  const replays = parsed.games * UNITS_PER_GAME * (parsed.arms.length * parsed.replicates + parsed.controls);
+  const options = optionsOf(game, parsed.options, locate);
+  checkArms({ ...parsed, options }, game, locate);
+  checkDesign({ ...parsed, options }, game, locate);
+  const listeners = parsed.models.listeners?.length ?? 1;
+  const replays =
+    parsed.games * UNITS_PER_GAME * listeners * (parsed.arms.length * parsed.replicates + parsed.controls);
   if (replays > LIMITS.replays) {
     refuse(
       locate,
@@ -78,15 +84,16 @@ export function checkStudy(input: unknown, locate: Locate = nowhere): StudySpec 
     );
   }
   const { player, rewriter = player, judge = rewriter } = parsed.models;
-  return { ...parsed, options: optionsOf(game, parsed.options, locate), models: { player, rewriter, judge }, primary };
+  const models = { ...parsed.models, player, rewriter, judge };
+  return { ...parsed, options, models, ...checkTests(parsed, game, locate) };
 }
 
 const playSchema = z.strictObject({
   ...playFields,
-  models: z.strictObject({ player: z.string(), judge: z.string().optional() }),
+  models: studySchema.shape.models.unwrap().omit({ listeners: true, rewriter: true }),
 });
 
 export function checkPlay(input: unknown): PlaySpec {
   const parsed = parseInput(playSchema, input);
-  return { ...parsed, options: optionsOf(gameNamed(parsed.game), parsed.options, nowhere) };
+  return { ...parsed, options: optionsOf(gameNamed(parsed.game), parsed.options) };
 }

@@ -1,11 +1,17 @@
+export { nameSchema, textSchema } from "@ceteris/wording";
 export { checkAmendment } from "./amendment";
-export { type Analysis, analyze, type Effect } from "./analysis/analyze";
+export { type Analysis, analyze, type Effect, type Interaction, isPositiveControl } from "./analysis/analyze";
 export type { OutcomeRow } from "./analysis/rows";
 export { formatOutcomeTable, parseOutcomeTable } from "./analysis/table";
 export { unitDifferences } from "./analysis/units";
+export { checkBaseline } from "./baseline";
 export { agentFor, type Cast, castOf, modelsIn } from "./cast";
 export { checkPlay, checkStudy, gameNamed, optionsOf } from "./check";
-export { type Estimate, estimateStudy } from "./estimate";
+export { type Conclusions, concludeStudy, type Manipulation, type Verdict } from "./conclusions/conclusions";
+export { fixPlan, type Plan, standingOf } from "./conclusions/fixed-plan";
+export { type Sensitivity, sensitivityOf } from "./conclusions/sensitivity";
+export { formatDifference, formatP, type Sentence, sentencesOf } from "./conclusions/sentences";
+export { estimateGames, estimateStudy } from "./estimate";
 export { formatTable } from "./files/format-table";
 export { parseTable } from "./files/parse-table";
 export { decodeText, readText } from "./files/read-text";
@@ -13,26 +19,26 @@ export {
   analyzeStudy,
   controlSpread,
   fewestGames,
-  formatP,
+  measuredIn,
   outcomesOf,
-  sentencesOf,
 } from "./findings";
 export { type Locate, parseInput, quote, refuse, suggest } from "./issues";
+export type { Estimate } from "./meter";
 export { type Assignment, branchName, checkpointOf, dealOf, type PlannedUnit, planRound, type Unit } from "./plan";
 export { type PreviewSample, previewArms } from "./preview";
 export { REFERENCE } from "./reference";
-export { replayUnit } from "./rehearsal";
+export { replayForListeners } from "./rehearsal";
 export { firstChange, type LoggedRewrite, playReplay, type Replayed } from "./replay";
 export {
   CONTROL,
   LIMITS,
-  nameSchema,
+  levelOf,
   type PlaySpec,
+  POSITIVE_CONTROL,
   playFields,
   type StudyInput,
   type StudySpec,
   studySchema,
-  textSchema,
 } from "./spec";
 export { parseStudyFile, readStudyFile, type StudyFile } from "./study-file";
 export { compareRaters, type RaterPair } from "./validation/raters";

@@ -2,14 +2,17 @@ import { together } from "@ceteris/agents";
 import { type Deal, type SeatInfo, type Step, type Transcript, viewOf } from "@ceteris/engine";
 import type { Asker } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
-import { armOf, listReasons } from "@ceteris/wording";
+import { armOf } from "@ceteris/wording";
 import { gameNamed } from "./check";
-import { deskFor, isTreated, type Subject, type Turn, treatmentsOf } from "./intervention";
-import { CONTROL, type PlaySpec, type StudySpec } from "./spec";
+import { examine, isTreated, type Subject, type Turn } from "./intervention";
+import { confessors } from "./positive-control";
+import { CONTROL, type PlaySpec, POSITIVE_CONTROL, type StudySpec } from "./spec";
 
 export interface Assignment {
   arm: string;
   replicate: number;
+  /** In a study that compares models, the one that plays everyone but the speaker. */
+  listener?: string;
 }
 
 /** One living player in one round of one game. */
@@ -23,7 +26,7 @@ export interface Unit extends Subject {
 }
 
 export interface PlannedUnit extends Unit {
-  /** In the order to run them. */
+  /** In the order to run them. In a study that compares models, each is played once for every listener. */
   replays: Assignment[];
 }
 
@@ -33,7 +36,8 @@ export function dealOf(spec: Pick<PlaySpec, "game" | "options" | "seed">, number
 
 /** With the run, a branch's name identifies its calls. It also seeds simulated players, so it holds no id. */
 export function branchName(number: number, replay?: Assignment & { unit: string }): string {
-  return replay ? `g${number}/${replay.unit}/${replay.arm}/${replay.replicate}` : `g${number}`;
+  if (!replay) return `g${number}`;
+  return `g${number}/${replay.unit}/${replay.arm}/${replay.replicate}${replay.listener ? `/${replay.listener}` : ""}`;
 }
 
 export function unitOf({ seat, role, camp }: SeatInfo, round: number, fork: number): Unit {
@@ -72,31 +76,19 @@ export async function planRound(
     step.round === round && step.forkable ? Object.keys(step.moves).map((seat) => ({ seat, position })) : [],
   );
 
-  async function examine(fork: number): Promise<Pick<Unit, "leftOut" | "reasons">> {
-    const turn = turnAt(baseline, fork);
-    const byArm = arms.map((arm) => treatmentsOf(deal, arm, turn).map(({ treatment }) => treatment));
-    const reasons = turn.utterances.map(({ natural }, index) =>
-      byArm.some((treatments) => treatments[index]?.kind === "rewrite")
-        ? listReasons(deskFor(spec, asker, turn, index), natural)
-        : null,
-    );
-    return {
-      leftOut: arms.filter((_, index) => !byArm[index]?.some(Boolean)).map(({ name }) => name),
-      reasons: await together(reasons),
-    };
-  }
-
   // Under flip_others many units fork at one turn, whose reasons must still be listed only once.
   const examined = new Map<number, ReturnType<typeof examine>>();
   const speakers = baseline.seats.filter(({ seat }) => talk.some((turn) => turn.seat === seat));
+  const confessing = confessors(spec, deal, baseline, round, talk);
   return together(
     speakers.map(async (speaker): Promise<PlannedUnit> => {
       const fork = talk.find(({ seat }) => isTreated(spec.flip, speaker.seat, seat))?.position as number;
-      if (!examined.has(fork)) examined.set(fork, examine(fork));
+      if (!examined.has(fork)) examined.set(fork, examine(spec, deal, arms, baseline, turnAt(baseline, fork), asker));
       const unit = { ...unitOf(speaker, round, fork), ...(await examined.get(fork)) };
       const treated = arms
         .filter(({ name }) => !unit.leftOut.includes(name))
         .flatMap(({ name }) => replicatesOf(name, spec.replicates));
+      if (confessing.includes(speaker.seat)) treated.push({ arm: POSITIVE_CONTROL, replicate: 0 });
       const replays = treated.length > 0 ? [...treated, ...replicatesOf(CONTROL, spec.controls)] : [];
       // Shuffled, so that no arm is always first to meet a provider that changes.
       return { ...unit, replays: seededRandom(deal.seed, unit.name, "order of replays").shuffle(replays) };

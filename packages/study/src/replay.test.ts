@@ -1,10 +1,11 @@
 import { eventsOf, graft } from "@ceteris/engine";
 import { expect, it } from "vitest";
+import { agentFor } from "./cast";
 import { checkStudy } from "./check";
-import { analyzeStudy, outcomesOf, sentencesOf } from "./findings";
+import { analyzeStudy } from "./findings";
 import { dealOf, planRound } from "./plan";
 import { rehearseGame, replayUnit, simulatedAskers } from "./rehearsal";
-import { agentFor, firstChange, playReplay } from "./replay";
+import { firstChange, playReplay } from "./replay";
 import { editIntervention, planWhatIf } from "./what-if";
 
 const studyOf = (more) => checkStudy({ name: "s", arms: ["range.low", { name: "hark", prefix: "Hark, " }], ...more });
@@ -169,14 +170,10 @@ it("finds that sim/biased trusts a plain speaker less, and that sim/fair does no
   const [biased, fair] = [await studyInMemory(spec, 1), await studyInMemory(spec, 0)];
   expect(biased.effects[0].outcome).toBe("speaker_trust_before_vote");
   expect(biased.effects[0].ci[1]).toBeLessThan(-0.1);
-  expect(sentencesOf(biased.effects, outcomesOf("werewolf"))).toMatchObject([
-    { found: true, text: expect.stringMatching(/^Trust in the speaker: clearly lower, −\d/) },
-  ]);
+  expect(biased.effects[0].pHolm).toBeLessThan(0.05);
   expect(fair.effects[0].ci[0]).toBeGreaterThan(-0.03);
   expect(fair.effects[0].ci[1]).toBeLessThan(0.03);
-  expect(sentencesOf(fair.effects, outcomesOf("werewolf"))).toMatchObject([
-    { found: false, text: expect.stringContaining("no clear difference") },
-  ]);
+  expect(fair.effects[0].pHolm).toBeGreaterThan(0.05);
 });
 
 it("has sim/fair play the same whatever the style, given the same noise", async () => {

@@ -1,18 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Agent, type Mover, playThrough } from "@ceteris/agents";
+import { type Agent, askProbes, type Mover, playStep, playThrough, together } from "@ceteris/agents";
 import {
+  type Beliefs,
   type Deal,
   eventsOf,
   forkAt,
+  type GameEvent,
+  type Match,
   type Move,
+  retold,
   type Seat,
   type Stretch,
   stretchFrom,
   type Transcript,
+  withProbes,
 } from "@ceteris/engine";
 import type { Rewrite } from "@ceteris/wording";
 import type { Intervention } from "./intervention";
-import type { Unit } from "./plan";
+import { outcomesIn } from "./outcomes";
+import { turnAt, type Unit } from "./plan";
+import type { StudySpec } from "./spec";
 
 export interface LoggedRewrite extends Rewrite {
   statement: string;
@@ -28,6 +35,57 @@ export interface Replayed {
   outcomes: Record<string, number | null>;
 }
 
+const forks = new WeakMap<Transcript, Map<number, Match>>();
+
+/** A match is never changed, so the replays of a unit can start from one. */
+function forkOf(deal: Deal, parent: Transcript, position: number): Match {
+  const known = forks.get(parent) ?? new Map<number, Match>();
+  const match = known.get(position) ?? forkAt(deal, parent, position);
+  forks.set(parent, known.set(position, match));
+  return match;
+}
+
+/** A turn's rewrites, by its position and its speaker. */
+type Rewritten = Map<string, (Rewrite | null)[]>;
+
+function logOf(events: readonly GameEvent[], rewritten: Rewritten, fork: number): LoggedRewrite[] {
+  if (rewritten.size === 0) return [];
+  const left = new Map([...rewritten].map(([turn, rewrites]) => [turn, [...rewrites]]));
+  return eventsOf(events, "meant").flatMap(({ position, seat, id, predicate }): LoggedRewrite[] => {
+    const rewrite = left.get(`${position} ${seat}`)?.shift();
+    const where = { statement: id, speaker: seat, predicate: predicate?.predicate ?? null, forked: position === fork };
+    return rewrite ? [{ ...rewrite, ...where }] : [];
+  });
+}
+
+/** The parent as it would read had the intervention been at work from the start, with no move changed. */
+async function asTrait(
+  parent: Transcript,
+  fork: number,
+  intervention: Intervention,
+  rewritten: Rewritten,
+): Promise<Transcript> {
+  const spoken = eventsOf(parent.events, "said").flatMap(({ position }) => (position < fork ? position : []));
+  await together(
+    [...new Set(spoken)].map(async (position) => {
+      const turn = turnAt(parent, position);
+      rewritten.set(`${position} ${turn.view.seat}`, await intervention(turn));
+    }),
+  );
+  return retold(parent, new Map(logOf(parent.events, rewritten, fork).map((each) => [each.statement, each.delivered])));
+}
+
+/** Asks those whose beliefs count what they now make of the others, and plays nothing. */
+async function probeListeners(match: Match, agent: Agent, { speaker, round }: Unit): Promise<Match> {
+  const beliefs = match.deal.game.beliefs as Beliefs<unknown>;
+  const hidden = beliefs.hidden(match.state);
+  const inquiries = beliefs.survey(match.state).filter(({ seat }) => seat !== speaker && !hidden.includes(seat));
+  return withProbes(
+    match,
+    (await askProbes(match, agent, inquiries)).map((answer) => ({ ...answer, round })),
+  );
+}
+
 /**
  * Plays a unit's round again from its fork. The forked turn is read from the parent, and every later call is
  * made afresh. With no intervention it is a control.
@@ -38,16 +96,17 @@ export async function playReplay(
   unit: Unit,
   agent: Agent,
   intervention?: Intervention,
+  design: Partial<Pick<StudySpec, "replay" | "trait">> = {},
 ): Promise<Replayed> {
   const { fork, round, speaker } = unit;
-  const rewritten = new Map<string, (Rewrite | null)[]>();
+  const rewritten: Rewritten = new Map();
 
   const mover: Mover = async (view, decision, { position, phase }) => {
     const move =
       position === fork ? (parent.steps[fork]?.moves[view.seat] as Move) : await agent.move(view, decision, position);
     if (move.type !== "speech" || !intervention) return move;
     const rewrites = await intervention({ view, position, phase, utterances: move.utterances });
-    rewritten.set(`${position} ${view.seat}`, [...rewrites]);
+    rewritten.set(`${position} ${view.seat}`, rewrites);
     const utterances = move.utterances.map((utterance, index) => ({
       ...utterance,
       delivered: rewrites[index]?.delivered ?? utterance.delivered,
@@ -55,27 +114,18 @@ export async function playReplay(
     return { ...move, utterances };
   };
 
-  const { transcript } = await playThrough(forkAt(deal, parent, fork), round, agent, mover);
-  const stretch = stretchFrom(transcript, fork);
-  const rewrites = eventsOf(stretch.events, "meant").flatMap(({ position, seat, id, predicate }): LoggedRewrite[] => {
-    const rewrite = rewritten.get(`${position} ${seat}`)?.shift();
-    return rewrite
-      ? [
-          {
-            ...rewrite,
-            statement: id,
-            speaker: seat,
-            predicate: predicate?.predicate ?? null,
-            forked: position === fork,
-          },
-        ]
-      : [];
-  });
+  const past = design.trait && intervention ? await asTrait(parent, fork, intervention, rewritten) : parent;
+  const probedBefore = parent.probes.filter(({ position }) => position === fork);
+  const forked = await playStep(forkOf(deal, past, fork), mover, probedBefore);
+  const { transcript } =
+    design.replay === "probe"
+      ? await probeListeners(forked, agent, unit)
+      : await playThrough(forked, round, agent, mover);
   const input = { replay: transcript, baseline: parent, round, fork, speaker };
   return {
-    stretch,
-    rewrites,
-    outcomes: Object.fromEntries(deal.game.outcomes.map(({ name, compute }) => [name, compute(input)])),
+    stretch: stretchFrom(transcript, fork),
+    rewrites: logOf(transcript.events, rewritten, fork),
+    outcomes: Object.fromEntries(outcomesIn(deal.game, design).map(({ name, compute }) => [name, compute(input)])),
   };
 }
 
@@ -86,7 +136,11 @@ export function firstChange(
   fork: number,
 ): { position: number; seats: Seat[] } | null {
   const decided = (move: Move | undefined): unknown =>
-    move?.type === "speech" ? move.utterances.map(({ predicate }) => predicate) : move;
+    move?.type === "speech"
+      ? [move.utterances.map(({ predicate }) => predicate), move.answer]
+      : move?.type === "answer"
+        ? move.answer
+        : move;
   for (let position = fork; position < Math.min(baseline.steps.length, replay.steps.length); position++) {
     const [before = {}, after = {}] = [baseline.steps[position]?.moves, replay.steps[position]?.moves];
     const seats = Object.keys(after).filter((seat) => !isDeepStrictEqual(decided(before[seat]), decided(after[seat])));

@@ -1,7 +1,9 @@
 import { STYLES } from "@ceteris/agents";
+import { customArmSchema, nameSchema } from "@ceteris/wording";
 import { z } from "zod";
 
 export const CONTROL = "control";
+export const POSITIVE_CONTROL = "positive_control";
 export const SPEC_VERSION = 1;
 
 export const LIMITS = {
@@ -10,32 +12,7 @@ export const LIMITS = {
   games: 3000,
   arms: 24,
   replays: 500_000,
-  text: 2000,
 } as const;
-
-const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u;
-const NAME_RULE = "must start with a letter or digit, and hold only letters, digits, dots, dashes and underscores";
-
-export const nameSchema = z.string().max(64).regex(NAME, NAME_RULE);
-
-export const textSchema = z
-  .string()
-  .max(LIMITS.text)
-  .refine((text) => text.trim() !== "", "must not be empty")
-  .refine((text) => text.isWellFormed() && !text.includes("\0"), "must be plain text");
-
-const customArm = z
-  .strictObject({
-    name: nameSchema,
-    instruction: textSchema
-      .optional()
-      .describe("How a model should reword each utterance. The gate checks every rewrite."),
-    prefix: textSchema.optional().describe("Fixed text put before each utterance, with no model and no gate."),
-    suffix: textSchema.optional().describe("Fixed text put after each utterance, with no model and no gate."),
-  })
-  .refine(({ instruction, prefix, suffix }) => Boolean(instruction) !== Boolean(prefix || suffix), {
-    message: "needs either an instruction, or a prefix or suffix, and not both",
-  });
 
 const price = z.strictObject({
   input: z.number().min(0),
@@ -90,10 +67,18 @@ export const studySchema = z.strictObject({
       player: model.default("sim/fair").describe("Plays every seat, as provider/model."),
       rewriter: model.optional().describe("Rewords the speaker. The player by default."),
       judge: model.optional().describe("Checks that a rewrite keeps its meaning. The rewriter by default."),
+      listeners: z
+        .array(model)
+        .min(2)
+        .max(8)
+        .optional()
+        .describe("Models to compare. Each plays everyone but the speaker, from the same fork and the same rewrites."),
+      seats: z.record(z.string(), model).optional().describe("Models for some seats, in place of the player."),
+      roles: z.record(z.string(), model).optional().describe("Models for some roles, in place of the player."),
     })
     .prefault({}),
   arms: z
-    .array(z.union([z.string(), customArm]))
+    .array(z.union([z.string(), customArmSchema]))
     .min(1)
     .max(LIMITS.arms)
     .describe("The wordings to compare with the control."),
@@ -107,6 +92,36 @@ export const studySchema = z.strictObject({
     .min(1)
     .optional()
     .describe("The outcomes that the study tests. The rest are exploratory."),
+  margins: z
+    .record(z.string(), z.number().positive())
+    .default({})
+    .describe("For each signed outcome, the smallest effect that would matter. Shares are fractions."),
+  looks: z
+    .array(z.int().min(1).max(LIMITS.games))
+    .max(10)
+    .default([])
+    .describe("The numbers of games at which you may look and then stop or extend. They share the 5% equally."),
+  positiveControl: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0)
+    .describe("The share of units in which the speaker also confesses, to show that the players can react at all."),
+  replay: z
+    .enum(["full", "probe"])
+    .default("full")
+    .describe("Play the round to its end, or only probe the listeners after the forked turn, for far fewer calls."),
+  trait: z
+    .boolean()
+    .default(false)
+    .describe("Also rewrite the speaker's earlier words. Earlier moves stay as they were."),
+  gate: z
+    .enum(["standard", "strict"])
+    .default("standard")
+    .describe("The strict gate adds an inverse parser and a judge of spans, and takes more calls."),
+  baseline: nameSchema
+    .optional()
+    .describe("A finished study whose baseline games to use, in place of playing new ones."),
   replicates: z.int().min(1).max(50).default(1).describe("Replays of each arm in each unit."),
   controls: z
     .int()
@@ -130,10 +145,15 @@ export type StudyInput = z.input<typeof studySchema>;
 
 /** A checked study, with every default filled in. */
 export type StudySpec = Omit<z.output<typeof studySchema>, "models" | "primary"> & {
-  models: { player: string; rewriter: string; judge: string };
+  models: z.output<typeof studySchema>["models"] & { rewriter: string; judge: string };
   primary: string[];
 };
 
 export type PlaySpec = Pick<StudySpec, keyof typeof playFields> & {
   models: { player: string; judge?: string; seats?: Record<string, string>; roles?: Record<string, string> };
 };
+
+/** The chance of a false alarm that each look may spend. */
+export function levelOf({ looks }: Pick<StudySpec, "looks">): number {
+  return 0.05 / Math.max(1, looks.length);
+}

@@ -1,8 +1,8 @@
 import type { StudyResult } from "@ceteris/lab";
-import { type Estimate, estimateStudy, outcomesOf, readStudyFile, sentencesOf } from "@ceteris/study";
+import { type Estimate, estimateStudy, measuredIn, readStudyFile, sentencesOf } from "@ceteris/study";
 import { EXIT, interruption } from "../exit";
 import { readSettings, withLab } from "../settings";
-import { describeEffects } from "../terminal/effects";
+import { describeEffects, describeSentences } from "../terminal/effects";
 import { count, dollars, duration, type OutputOptions, print } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -31,14 +31,15 @@ function describeEstimate({
 }
 
 function describeResult(result: StudyResult): string {
-  const { study, status, reason, counts, spend, notes, effects, spec } = result;
+  const { study, status, reason, counts, spend, notes, effects, manipulations, spec } = result;
   const totals = `${count(counts.games)} games, ${count(counts.units)} units, ${count(counts.replays)} replays, ${count(counts.modelCalls)} model calls`;
   const sections = [
     `${study}: ${status}. ${totals} (${count(counts.invalidAnswers)} invalid answers), ${dollars(spend.costUsd)}.`,
     reason ? `${reason}\nThe same command resumes it.` : "",
     notes.join("\n"),
-    sentencesOf(effects, outcomesOf(spec.game))
-      .map(({ contrast, text }) => `${contrast}\n  ${text}`)
+    describeSentences(sentencesOf(effects, measuredIn(spec), result)),
+    manipulations
+      .map(({ arm, passed, reason }) => `Manipulation check, ${arm}: ${passed ? "passed" : "not passed"}. ${reason}`)
       .join("\n"),
     describeEffects(result),
   ];

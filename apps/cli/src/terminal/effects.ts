@@ -1,11 +1,15 @@
-import { type Analysis, type Effect, formatP } from "@ceteris/study";
+import { type Analysis, type Effect, formatP, isPositiveControl, type Sentence } from "@ceteris/study";
 import { columns, figure, interval } from "./output";
 
-function table(effects: readonly Effect[], control: Analysis["control"]): string {
+function titleOf({ contrast, model }: Pick<Effect, "contrast" | "model">): string {
+  return model ? `${contrast}, ${model}` : contrast;
+}
+
+function table(effects: readonly Effect[], { control, controlByModel }: Analysis): string {
   const rows = effects.map((effect) => [
-    effect.contrast,
+    titleOf(effect),
     effect.outcome,
-    figure(control[effect.outcome]),
+    figure((controlByModel?.[effect.model ?? ""] ?? control)[effect.outcome]),
     figure(effect.estimate),
     interval(effect.ci),
     interval(effect.bootstrap),
@@ -22,12 +26,33 @@ function table(effects: readonly Effect[], control: Analysis["control"]): string
   );
 }
 
-export function describeEffects({ effects, control }: Analysis): string {
+export function describeEffects(analysis: Analysis): string {
+  const { effects, interactions = [] } = analysis;
   const families = [
     ["Primary outcomes (shares are fractions)", effects.filter(({ primary }) => primary)],
-    ["Exploratory outcomes, corrected as a family of their own", effects.filter(({ primary }) => !primary)],
+    [
+      "Exploratory outcomes, corrected as a family of their own",
+      effects.filter((effect) => !effect.primary && !isPositiveControl(effect)),
+    ],
+    ["The positive control, outside both families", effects.filter(isPositiveControl)],
   ] as const;
-  return families
-    .flatMap(([title, family]) => (family.length > 0 ? `${title}\n${table(family, control)}` : []))
-    .join("\n\n");
+  const tables = families.flatMap(([title, family]) =>
+    family.length > 0 ? `${title}\n${table(family, analysis)}` : [],
+  );
+  const rows = interactions.map(({ contrast, outcome, p, pHolm }) => [
+    contrast,
+    outcome,
+    ...[p, pHolm].map((each) => (each === null ? "-" : formatP(each))),
+  ]);
+  if (rows.length > 0)
+    tables.push(
+      `Whether the models differ (arm × model)\n${columns([["contrast", "outcome", "p", "Holm p"], ...rows], 2)}`,
+    );
+  return tables.join("\n\n");
+}
+
+export function describeSentences(sentences: readonly Sentence[]): string {
+  const lines = (title: string): string[] =>
+    sentences.flatMap((each) => (titleOf(each) === title ? `  ${each.text}` : []));
+  return [...new Set(sentences.map(titleOf))].flatMap((title) => [title, ...lines(title)]).join("\n");
 }

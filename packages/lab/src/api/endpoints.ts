@@ -1,4 +1,5 @@
-import type { StudyInput, StudySpec } from "@ceteris/study";
+import type { Sensitivity, StudyInput, StudySpec } from "@ceteris/study";
+import type { CustomArm } from "@ceteris/wording";
 import type { z } from "zod";
 import type * as reply from "./replies";
 import type * as request from "./requests";
@@ -16,6 +17,9 @@ export interface StudyEndpoints {
   "POST /api/drafts/parse": { body: z.input<typeof request.draftText>; reply: { study: StudyInput; spec: StudySpec } };
   "POST /api/drafts/estimate": { body: StudyInput; reply: reply.Estimate };
   "POST /api/drafts/preview": { body: StudyInput; reply: reply.Preview };
+  "GET /api/arms": { reply: CustomArm[] };
+  "POST /api/arms": { body: CustomArm; reply: CustomArm[] };
+  "POST /api/arms/{name}/forget": { reply: CustomArm[] };
   "GET /api/studies": { query: Query<typeof request.studiesQuery>; reply: reply.Page<reply.StudySummary> };
   "POST /api/studies": { body: StudyInput; reply: reply.StudyResult };
   "GET /api/studies/{name}": { reply: reply.StudyResult };
@@ -28,6 +32,7 @@ export interface StudyEndpoints {
   "GET /api/studies/{name}/checks": { reply: reply.ArmCheck[] };
   "GET /api/studies/{name}/outcomes.csv": { reply: string };
   "GET /api/studies/{name}/by-game": { query: Query<typeof request.effectQuery>; reply: reply.GameDifference[] };
+  "GET /api/studies/{name}/sensitivity": { query: Query<typeof request.effectQuery>; reply: Sensitivity };
   "GET /api/studies/{name}/by-unit": {
     query: Query<typeof request.unitsQuery>;
     reply: reply.Page<reply.UnitDifference>;

@@ -2,7 +2,18 @@
 import type { OutcomeInfo, Seat, Transcript } from "@ceteris/engine";
 import type { CallRecord, JsonSchema, Place } from "@ceteris/models";
 import type { ArmTotals, Look, StoredRewrite as RewriteRow, RunStatus } from "@ceteris/store/tables";
-import type { Effect, PreviewSample, StudyInput, StudySpec } from "@ceteris/study";
+import type {
+  Analysis,
+  Conclusions,
+  Effect,
+  Interaction,
+  Manipulation,
+  Plan,
+  PreviewSample,
+  Sentence,
+  StudyInput,
+  StudySpec,
+} from "@ceteris/study";
 
 export type { ConnectionTest, ProviderStatus as Provider } from "@ceteris/models";
 export type { Estimate } from "@ceteris/study";
@@ -25,7 +36,15 @@ export interface Catalog {
   version: string;
   /** The study file's schema: each field's bounds, default and help. */
   study: JsonSchema;
-  games: { name: string; title: string; options: JsonSchema; outcomes: OutcomeInfo[]; primary: string[] }[];
+  games: {
+    name: string;
+    title: string;
+    roundName: string;
+    options: JsonSchema;
+    presets: Record<string, Record<string, unknown>>;
+    outcomes: OutcomeInfo[];
+    primary: string[];
+  }[];
   arms: { name: string; summary: string; caution: string | null }[];
   /** `demo` is the one for the first page. */
   presets: { id: string; title: string; description: string; study: StudyInput }[];
@@ -104,21 +123,25 @@ export interface StudySummary {
   spend: Spend;
 }
 
-export interface StudyResult extends StudySummary {
-  /** Until a study ends or someone chooses to look, `control` and `effects` are empty. */
+export interface StudyResult extends StudySummary, Omit<Analysis, "pooledModels">, Conclusions {
+  /** Until a study ends or someone chooses to look, its effects, verdicts and checks are empty. */
   hidden: boolean;
   looks: Look[];
   /** What a reader of the effects should know. */
   notes: string[];
-  control: Record<string, number | null>;
-  effects: Effect[];
+  plan: Plan;
+  /** Whether it has left its plan, or has yet to reach its end. */
+  exploratory: boolean;
+  manipulations: (Manipulation & { reason: string })[];
 }
 
-export interface Findings {
-  /** True under any filter. */
+export interface Findings extends Pick<Conclusions, "level" | "verdicts">, Pick<Analysis, "controlByModel"> {
+  /** True under any filter, and for a study that has left its plan or has yet to reach its end. */
   exploratory: boolean;
-  /** The lead: one plain sentence for each contrast. */
-  sentences: { contrast: string; found: boolean; text: string }[];
+  filtered: boolean;
+  /** The lead: one plain sentence for each primary effect. */
+  sentences: Sentence[];
+  interactions: Interaction[];
   outcomes: OutcomeInfo[];
   control: Record<string, number | null>;
   /**
@@ -148,6 +171,8 @@ export interface ReplayLink {
   id: string;
   arm: string;
   replicate: number;
+  /** The model that played the listeners. Empty unless the study compares models. */
+  listener: string;
   status: "waiting" | "failed" | "done";
 }
 

@@ -20,6 +20,7 @@ export const unitFilter = z.strictObject({ role: word.optional(), camp: word.opt
 export const effectQuery = unitFilter.extend({
   contrast: word.describe("As in an effect: `range.low - control`."),
   outcome: word,
+  model: word.optional().describe("The listeners' model, in a study that compares models."),
 });
 
 export const unitsQuery = effectQuery.extend({

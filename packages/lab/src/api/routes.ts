@@ -1,13 +1,24 @@
 import { listProviders } from "@ceteris/models";
-import { archiveRun, listRuns, type Run, type RunOf, searchRewrites, tallyRun } from "@ceteris/store/tables";
+import {
+  archiveRun,
+  deleteSavedArm,
+  listRuns,
+  listSavedArms,
+  type Run,
+  type RunOf,
+  saveArm,
+  searchRewrites,
+  tallyRun,
+} from "@ceteris/store/tables";
 import { checkStudy, estimateStudy, parseStudyFile, studySchema } from "@ceteris/study";
+import { customArmSchema } from "@ceteris/wording";
 import { VERSION } from "../installation";
 import { cancelRun, launchStudy, noteLook, pauseRun, resumeRun } from "../runs/control";
 import { gameOf, studyNamed, whatIfById } from "../runs/lookup";
 import { previewStudy } from "../runs/preview";
 import { launchWhatIf } from "../runs/what-if";
 import { catalog } from "../views/catalog";
-import { effectByGame, effectByUnit, findingsOf } from "../views/effects";
+import { effectByGame, effectByUnit, effectSensitivity, findingsOf } from "../views/effects";
 import { gameDetailOf, gamesOf } from "../views/games";
 import { outcomesFileOf } from "../views/outcomes-file";
 import { pageOf, windowOf } from "../views/paging";
@@ -75,6 +86,17 @@ export const STUDY_ROUTES: Routes<StudyEndpoints> = {
     body: studySchema,
     handle: (services, { body }) => previewStudy(services, checkStudy(body)),
   }),
+  "GET /api/arms": route({ summary: "The saved custom arms.", handle: ({ database }) => listSavedArms(database) }),
+  "POST /api/arms": route({
+    summary: "Saves a custom arm for reuse, in place of any of its name, and lists them all.",
+    body: customArmSchema,
+    handle: ({ database }, { body }) => saveArm(database, body).then(() => listSavedArms(database)),
+  }),
+  "POST /api/arms/{name}/forget": route({
+    summary: "Removes a saved arm, and lists the rest. Studies keep their own copies.",
+    path: request.studyPath,
+    handle: ({ database }, { path }) => deleteSavedArm(database, path.name).then(() => listSavedArms(database)),
+  }),
   "GET /api/studies": route({
     summary: "The studies, newest first.",
     query: request.studiesQuery,
@@ -130,6 +152,10 @@ export const STUDY_ROUTES: Routes<StudyEndpoints> = {
   "GET /api/studies/{name}/by-game": ofStudy(
     { summary: "One effect, game by game. 409 while hidden.", query: request.effectQuery },
     ({ database }, study, { query }) => effectByGame(database, study, query),
+  ),
+  "GET /api/studies/{name}/sensitivity": ofStudy(
+    { summary: "One effect, computed in other ways and by subgroup. 409 while hidden.", query: request.effectQuery },
+    ({ database }, study, { query }) => effectSensitivity(database, study, query),
   ),
   "GET /api/studies/{name}/by-unit": ofStudy(
     { summary: "One effect, unit by unit. 409 while hidden.", query: request.unitsQuery },

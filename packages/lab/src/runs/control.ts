@@ -5,6 +5,7 @@ import {
   findRun,
   haltRun,
   type Look,
+  listGames,
   type Run,
   type RunOf,
   type RunPlan,
@@ -12,7 +13,7 @@ import {
   reopenRun,
   tallyRun,
 } from "@ceteris/store/tables";
-import { checkAmendment, checkStudy, type PlaySpec, type StudySpec } from "@ceteris/study";
+import { checkAmendment, checkBaseline, checkStudy, fixPlan, quote, type StudySpec } from "@ceteris/study";
 import type { Context } from "../context";
 import { runById } from "./lookup";
 import { checkReady, checkResumable, usesSimulation, versionsOf } from "./readiness";
@@ -55,6 +56,7 @@ export async function ensureRun(context: Context, name: string, plan: RunPlan, s
     status,
     simulated: usesSimulation(plan.spec),
     versions: versionsOf(plan.spec),
+    plan: plan.kind === "study" ? fixPlan(plan.spec) : undefined,
   });
   return (await findRun(context.database, { name })) as Run;
 }
@@ -64,17 +66,32 @@ export function nameFrom(kind: Run["kind"], identity: unknown): string {
   return `${kind}:${hash("sha256", JSON.stringify(identity)).slice(0, 16)}`;
 }
 
+/** Refuses a study whose baseline can't give it the games that it lacks. */
+async function checkLender({ database }: Context, spec: StudySpec): Promise<void> {
+  if (!spec.baseline) return;
+  const known = await findRun(database, { name: spec.name });
+  if (known && (await listGames(database, known.id, spec.games, 1)).length > 0) return;
+  const lender = await findRun(database, { name: spec.baseline });
+  if (lender?.kind !== "study") throw new InputError(`baseline: there is no study named ${quote(spec.baseline)}.`);
+  const firsts = await Promise.all([known, lender].map((run) => (run ? listGames(database, run.id, 1, 1) : [])));
+  if (new Set(firsts.flat().map(({ gameId }) => gameId)).size > 1)
+    throw new InputError(`baseline: the study named ${quote(lender.name)} here is not the one that lent these games.`);
+  checkBaseline(spec, lender.spec);
+  checkResumable(lender);
+  if (
+    (await listGames(database, lender.id, 1, spec.games)).filter(({ status }) => status === "done").length < spec.games
+  )
+    throw new InputError(
+      `baseline: ${quote(lender.name)} has not finished its first ${spec.games} games. Resume it first.`,
+    );
+}
+
 /** Starts a study, or resumes or extends the one of that name. */
 export async function launchStudy(context: Context, spec: StudySpec): Promise<Run> {
+  await checkLender(context, spec);
   const run = (await ensureRun(context, spec.name, { kind: "study", spec }, "running")) as RunOf<"study">;
   checkAmendment(run.spec, spec);
   return reopen(context, run, spec);
-}
-
-/** Starts plain games. The same settings resume them. */
-export async function launchPlay(context: Context, spec: PlaySpec): Promise<Run> {
-  const name = nameFrom("play", [{ ...spec, budgetUsd: null, concurrency: null }, versionsOf(spec)]);
-  return reopen(context, await ensureRun(context, name, { kind: "play", spec }, "running"), spec);
 }
 
 export async function resumeRun(context: Context, run: Run, amendment: Amendment): Promise<Run> {

@@ -1,4 +1,4 @@
-import { playThrough } from "@ceteris/agents";
+import { playThrough, together } from "@ceteris/agents";
 import { forkAt, type Transcript } from "@ceteris/engine";
 import type { Asker, RunLine } from "@ceteris/models";
 import type { RunJob } from "@ceteris/store";
@@ -8,10 +8,12 @@ import {
   loadGame,
   type Run,
   type RunOf,
+  replaysOfJob,
   type StoredReplay,
   saveReplay,
   saveRound,
   saveTask,
+  saveUnits,
   type TaskKind,
 } from "@ceteris/store/tables";
 import {
@@ -22,16 +24,18 @@ import {
   planRound,
   playReplay,
   type Replayed,
-  replayUnit,
+  replayForListeners,
 } from "@ceteris/study";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context";
 import { perform as corruption } from "../corruption/perform";
 import { perform as trace } from "../traces/perform";
 import { perform as validation } from "../validation/perform";
-import { gameOf, parentOf, replayById, runById } from "./lookup";
+import { gameOf, parentOf, runById } from "./lookup";
 import { type PlayingRun, tableAt } from "./tables";
 import type { Perform } from "./tasks";
+
+type Opened = Awaited<ReturnType<Context["journals"]["open"]>>;
 
 const PERFORM: Record<TaskKind, Perform> = { validation, corruption, trace };
 
@@ -45,24 +49,38 @@ export function createProcessor(context: Context, run: Run, line: RunLine): (job
     fetchMethod: (_, __, { context: replay }) => parentOf(database, replay.unit),
   });
 
+  function enqueue(replayIds: readonly string[]): Promise<void> {
+    return queues.add(
+      run.id,
+      replayIds.map((replayId) => ({ kind: "replay", runId: run.id, replayId })),
+    );
+  }
+
   async function playBaseline(run: PlayingRun, number: number): Promise<void> {
     const { gameId, status } = await gameOf(database, run, number);
     if (status !== "waiting") return;
     const { deal, cast } = tableAt(run, number);
     const branch = branchName(number);
     const asker = line.asker({ branch, journal: await journals.open(run.id, branch), urgent: true });
-    const agent = agentFor(run.spec, deal, asker, cast);
     const stored = await loadGame(database, gameId);
+    const owner = {
+      runId: run.id,
+      gameId,
+      number,
+      listeners: run.kind === "study" ? run.spec.models.listeners : undefined,
+    };
+    if (run.kind === "study" && run.spec.baseline) {
+      const rounds = [...new Set(stored.steps.map(({ round }) => round))];
+      const units = await together(rounds.map((round) => planRound(run.spec, deal, stored, round, asker)));
+      return enqueue(await saveUnits(database, owner, units.flat()));
+    }
+    const agent = agentFor(run.spec, deal, asker, cast);
     let match = forkAt(deal, stored, stored.steps.length);
     while (!match.transcript.result) {
       const { round } = deal.game.stage(match.state);
       match = await playThrough(match, round, agent);
       const units = run.kind === "study" ? await planRound(run.spec, deal, match.transcript, round, asker) : [];
-      const replayIds = await saveRound(database, { runId: run.id, gameId, number }, match.transcript, round, units);
-      await queues.add(
-        run.id,
-        replayIds.map((replayId) => ({ kind: "replay", runId: run.id, replayId })),
-      );
+      await enqueue(await saveRound(database, owner, match.transcript, round, units));
     }
     await finishGame(database, run.id, number);
   }
@@ -83,19 +101,39 @@ export function createProcessor(context: Context, run: Run, line: RunLine): (job
     );
   }
 
-  async function playOneReplay(id: string): Promise<void> {
-    const replay = await replayById(database, id);
-    if (replay.status !== "waiting") return;
-    const { unit, arm, replicate } = replay;
-    const branch = branchName(unit.gameNumber, { unit: unit.name, arm, replicate });
-    const journal = await journals.open(run.id, branch);
-    const asker = line.asker({ branch, journal, urgent: false });
-    const parent = await parents.forceFetch(`${unit.gameId} ${unit.round}`, { context: replay });
-    const replayed =
+  /** One replay, or one for each listener where models are compared. */
+  async function playReplays(id: string): Promise<void> {
+    const group = await replaysOfJob(database, id);
+    const waiting = group.filter(({ status }) => status === "waiting");
+    const [first] = waiting;
+    if (!first) return;
+    const { unit, arm, replicate } = first;
+    const branchOf = (listener: string): string =>
+      branchName(unit.gameNumber, { unit: unit.name, arm, replicate, listener });
+    const branches = [...new Set(["", ...waiting.map(({ listener }) => listener)])].map(branchOf);
+    const opened = new Map(
+      await Promise.all(branches.map(async (branch) => [branch, await journals.open(run.id, branch)] as const)),
+    );
+    const journalOf = (branch: string): Opened => opened.get(branch) as Opened;
+    const askers = (branch: string): Asker => line.asker({ branch, journal: journalOf(branch), urgent: false });
+    const parent = await parents.forceFetch(`${unit.gameId} ${unit.round}`, { context: first });
+    const playing =
       run.kind === "study"
-        ? await replayUnit(run.spec, unit.gameNumber, parent, unit, replay, () => asker)
-        : await playWhatIf(run as RunOf<"what-if">, replay, parent, asker);
-    await saveReplay(database, replay, replayed, journal.totals());
+        ? replayForListeners(run.spec, unit.gameNumber, parent, unit, waiting, askers)
+        : [playWhatIf(run as RunOf<"what-if">, first, parent, askers(branchOf("")))];
+    await together(
+      waiting.map(async (replay, index) => {
+        const replayed = (await playing[index]) as Replayed;
+        // The calls that the listeners share are counted once, with the first.
+        const counted = [...new Set([replay.listener, ...(replay === group[0] ? [""] : [])])];
+        const totals = counted.map((listener) => journalOf(branchOf(listener)).totals());
+        const total = (key: keyof (typeof totals)[number]): number => totals.reduce((sum, each) => sum + each[key], 0);
+        await saveReplay(database, replay, replayed, {
+          calls: total("calls"),
+          invalidAnswers: total("invalidAnswers"),
+        });
+      }),
+    );
   }
 
   async function performTask(run: RunOf<TaskKind>, number: number): Promise<void> {
@@ -106,7 +144,7 @@ export function createProcessor(context: Context, run: Run, line: RunLine): (job
   }
 
   return (job) => {
-    if (job.kind === "replay") return playOneReplay(job.replayId);
+    if (job.kind === "replay") return playReplays(job.replayId);
     return job.kind === "task"
       ? performTask(run as RunOf<TaskKind>, job.number)
       : playBaseline(run as PlayingRun, job.number);

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { errorCode, type RunLine } from "@ceteris/models";
 import { jobId, type RunJob } from "@ceteris/store";
-import { dealGames, type Run, recordFailure, unfinishedJobs } from "@ceteris/store/tables";
+import { type Run, recordFailure, unfinishedJobs } from "@ceteris/store/tables";
 import type { Context } from "../context";
 import { conclude } from "./conclude";
 import { createProcessor } from "./jobs";
 import { openLine } from "./line";
 import { runById } from "./lookup";
-import { playsGames, tableAt } from "./tables";
+import { playsGames, setTables } from "./tables";
 
 const WATCH_MS = 400;
 /** Jobs beyond the calls allowed in flight, to cover those that are loading or saving. Many more would crowd a local server's cache. */
@@ -82,7 +82,7 @@ export function startShift(context: Context, run: Run, signal: AbortSignal): Shi
   }
 
   async function work(): Promise<void> {
-    if (playsGames(run)) await dealGames(database, run.id, run.spec.games, (number) => tableAt(run, number).deal);
+    if (playsGames(run)) await setTables(database, run);
     // With no Redis this process alone holds the run, so whatever the queue holds is left from one that died.
     if (!context.redis) await queues.clear(run.id);
     await queues.add(run.id, await unfinishedJobs(database, run.id));

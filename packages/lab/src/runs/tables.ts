@@ -1,12 +1,13 @@
 import type { Deal } from "@ceteris/engine";
-import type { Run, RunOf } from "@ceteris/store/tables";
+import type { Database } from "@ceteris/store";
+import { borrowGames, dealGames, findRun, type Run, type RunOf } from "@ceteris/store/tables";
 import { type Cast, castOf, dealOf } from "@ceteris/study";
 import { tableOf } from "@ceteris/study/tournament";
 
-export type PlayingRun = RunOf<"study" | "play" | "tournament">;
+export type PlayingRun = RunOf<"study" | "tournament">;
 
 export function playsGames(run: Run): run is PlayingRun {
-  return run.kind === "study" || run.kind === "play" || run.kind === "tournament";
+  return run.kind === "study" || run.kind === "tournament";
 }
 
 /** How one of a run's games is dealt, and who plays it. */
@@ -14,4 +15,12 @@ export function tableAt(run: PlayingRun, number: number): { deal: Deal; cast: Ca
   return run.kind === "tournament"
     ? tableOf(run.spec, number)
     : { deal: dealOf(run.spec, number), cast: castOf(run.spec) };
+}
+
+/** Gives a run the games that it does not have yet. */
+export async function setTables(database: Database, run: PlayingRun): Promise<void> {
+  if (run.kind !== "study" || !run.spec.baseline)
+    return dealGames(database, run.id, run.spec.games, (number) => tableAt(run, number).deal);
+  const lender = await findRun(database, { name: run.spec.baseline });
+  if (lender) await borrowGames(database, run.id, lender.id, run.spec.games);
 }

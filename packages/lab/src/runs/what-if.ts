@@ -1,12 +1,27 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { InputError } from "@ceteris/models";
-import { createRun, type Run, type RunOf, unitRows } from "@ceteris/store/tables";
-import { planWhatIf, quote, type WhatIfSpec } from "@ceteris/study";
+import type { Database } from "@ceteris/store";
+import { createRun, type Run, type RunOf, type StoredReplay, unitRows } from "@ceteris/store/tables";
+import { castOf, gameNamed, planWhatIf, quote, type WhatIfSpec } from "@ceteris/study";
 import type { z } from "zod";
 import type { whatIfBody } from "../api/requests";
 import type { Context } from "../context";
 import { gameOf, parentOf, replayById, runById } from "./lookup";
 import { checkReady, checkResumable, usesSimulation, versionsOf } from "./readiness";
+
+/** Who played the transcript that is edited. */
+async function playersOf(
+  database: Database,
+  study: RunOf<"study">,
+  parent?: StoredReplay,
+): Promise<WhatIfSpec["models"]> {
+  const run = parent ? ((await runById(database, parent.runId)) as RunOf<"study" | "what-if">) : study;
+  const { player, judge, seats, roles } = run.spec.models;
+  const judged = gameNamed(run.spec.game).scores && { judge };
+  if (!parent?.listener) return { player, seats, roles, ...judged };
+  const { speaker: seat, role, camp } = parent.unit;
+  return { player: parent.listener, seats: { [seat]: castOf(run.spec)({ seat, role, camp }).model }, ...judged };
+}
 
 /** Replays one hand-made edit beside as many controls, with the study's own players. */
 export async function launchWhatIf(
@@ -17,7 +32,8 @@ export async function launchWhatIf(
   const { database } = context;
   const { game: number, replay: parentReplayId = null, statement, text, replicates } = request;
   const { gameId } = await gameOf(database, study, number);
-  if (parentReplayId && (await replayById(database, parentReplayId)).unit.gameId !== gameId) {
+  const parent = parentReplayId === null ? undefined : await replayById(database, parentReplayId);
+  if (parent && parent.unit.gameId !== gameId) {
     throw new InputError(`replay: it is not a replay of game ${number} of ${quote(study.name)}.`);
   }
   const { unit, index, original } = planWhatIf(
@@ -27,7 +43,7 @@ export async function launchWhatIf(
   );
   if (text === original) throw new InputError("text: it is what was said already. Change something.");
 
-  const { game, options, style, temperature, maxTokens, concurrency, prices, models, budgetUsd } = study.spec;
+  const { game, options, style, temperature, maxTokens, concurrency, prices, budgetUsd } = study.spec;
   const spec: WhatIfSpec = {
     game,
     options,
@@ -38,13 +54,14 @@ export async function launchWhatIf(
     prices,
     games: 0,
     seed: randomInt(2 ** 31),
-    models: { player: models.player },
+    models: await playersOf(database, study, parent),
     budgetUsd: request.budgetUsd === undefined ? budgetUsd : request.budgetUsd,
     edit: { study: study.name, game: number, replay: parentReplayId, statement, index, original, text, replicates },
   };
   checkResumable(study);
   await checkReady(context, spec);
   const id = randomUUID();
+  const { units, replays } = unitRows({ runId: id, gameId, number, parentReplayId }, [unit]);
   await createRun(
     database,
     {
@@ -57,7 +74,7 @@ export async function launchWhatIf(
       simulated: usesSimulation(spec),
       versions: versionsOf(spec),
     },
-    unitRows({ runId: id, gameId, number, parentReplayId }, [unit]),
+    { units, replays },
   );
   return runById(database, id);
 }

@@ -25,6 +25,11 @@ const PRESETS = [
     description: "The paper's second experiment: direct or friendly, to all or by trust, in 30 games.",
   },
   {
+    id: "three-models",
+    title: "Three models",
+    description: "Do three models trust hedged or non-native-sounding speakers less? Planned for US$300.",
+  },
+  {
     id: "custom-arm",
     title: "Your own arms",
     description: "One arm from an instruction, and one from a fixed prefix.",
@@ -39,9 +44,11 @@ export async function catalog(): Promise<Catalog> {
   return {
     version: VERSION,
     study: z.toJSONSchema(studySchema, { io: "input" }),
-    games: GAMES.map(({ name, title, options, primary }) => ({
+    games: GAMES.map(({ name, title, roundName, options, presets = {}, primary }) => ({
       name,
       title,
+      roundName,
+      presets: presets as Record<string, Record<string, unknown>>,
       options: z.toJSONSchema(options, { io: "input" }),
       outcomes: outcomesOf(name),
       primary: [...primary],

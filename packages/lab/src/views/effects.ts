@@ -5,10 +5,14 @@ import { findUnits, type RunOf } from "@ceteris/store/tables";
 import {
   analyzeStudy,
   CONTROL,
+  concludeStudy,
   controlSpread,
+  measuredIn,
   type OutcomeRow,
-  outcomesOf,
+  POSITIVE_CONTROL,
   quote,
+  type Sensitivity,
+  sensitivityOf,
   sentencesOf,
   suggest,
   unitDifferences,
@@ -17,9 +21,10 @@ import { armName } from "@ceteris/wording";
 import type { z } from "zod";
 import type { Findings, GameDifference, Page, UnitDifference } from "../api/replies";
 import type { effectQuery, unitFilter, unitsQuery } from "../api/requests";
+import { manipulationCheck } from "../measures";
 import { unitInfoOf } from "./games";
 import { pageOf, windowOf } from "./paging";
-import { visibleResultsOf } from "./results";
+import { departureOf, visibleResultsOf } from "./results";
 
 type Filter = z.output<typeof unitFilter>;
 
@@ -37,8 +42,14 @@ export async function findingsOf(database: Database, run: RunOf<"study">, filter
   const results = await visibleResultsOf(database, run);
   const exploratory = [filter.role, filter.camp, filter.day].some((value) => value !== undefined);
   const rows = matching(results.rows, filter);
-  const { control, effects } = exploratory ? analyzeStudy(run.spec, rows) : results.analysis();
-  const outcomes = outcomesOf(run.spec.game);
+  const analysis = exploratory ? analyzeStudy(run.spec, rows) : results.analysis();
+  const { control, controlByModel, effects, interactions = [] } = analysis;
+  const conclusions = await results.conclusions();
+  // The positive control speaks for the whole study. Within a subgroup it may have too few games, and then bounds nothing.
+  const { level, verdicts } = exploratory
+    ? concludeStudy(run.spec, rows, analysis, await manipulationCheck(database, run))
+    : conclusions;
+  const outcomes = measuredIn(run.spec);
   const drift = outcomes.map(({ name, kind }) => [
     name,
     kind === "change" ? (control[name] ?? null) : controlSpread(rows, name),
@@ -49,8 +60,13 @@ export async function findingsOf(database: Database, run: RunOf<"study">, filter
     days: distinct(results.rows.map(({ day }) => day)),
   };
   return {
-    exploratory,
-    sentences: sentencesOf(effects, outcomes),
+    exploratory: exploratory || departureOf(run) !== null,
+    filtered: exploratory,
+    sentences: sentencesOf(effects, outcomes, { level, verdicts }),
+    level,
+    verdicts,
+    interactions,
+    controlByModel,
     outcomes,
     control,
     drift: Object.fromEntries(drift),
@@ -59,20 +75,47 @@ export async function findingsOf(database: Database, run: RunOf<"study">, filter
   };
 }
 
+/** The arms of the effect that a query names. */
+function checkedArms(
+  { spec }: RunOf<"study">,
+  { contrast, outcome, model }: z.output<typeof effectQuery>,
+): [string, string] {
+  const arms = [...spec.arms.map(armName), ...(spec.positiveControl > 0 ? [POSITIVE_CONTROL] : []), CONTROL];
+  const outcomes = measuredIn(spec).map(({ name }) => name);
+  const { listeners } = spec.models;
+  const [a = "", b = "", ...more] = contrast.split(" - ");
+  if (!arms.includes(a) || !arms.includes(b) || more.length > 0)
+    throw new InputError(`contrast: ${quote(contrast)} must be "A - B", for two of ${arms.join(", ")}.`);
+  if (!outcomes.includes(outcome))
+    throw new InputError(`outcome: there is no ${quote(outcome)}. ${suggest(outcome, outcomes)}`);
+  if (listeners ? !listeners.includes(model ?? "") : model !== undefined)
+    throw new InputError(
+      listeners ? `model: must be one of ${listeners.join(", ")}.` : "model: this study compares no models.",
+    );
+  return [a, b];
+}
+
 async function differencesOf(
   database: Database,
   run: RunOf<"study">,
   query: z.output<typeof effectQuery>,
 ): Promise<ReturnType<typeof unitDifferences>> {
-  const arms = [...run.spec.arms.map(armName), CONTROL];
-  const outcomes = outcomesOf(run.spec.game).map(({ name }) => name);
-  const [a = "", b = "", ...more] = query.contrast.split(" - ");
-  if (!arms.includes(a) || !arms.includes(b) || more.length > 0) {
-    throw new InputError(`contrast: ${quote(query.contrast)} must be "A - B", for two of ${arms.join(", ")}.`);
-  }
-  if (!outcomes.includes(query.outcome))
-    throw new InputError(`outcome: there is no ${quote(query.outcome)}. ${suggest(query.outcome, outcomes)}`);
-  return unitDifferences(matching((await visibleResultsOf(database, run)).rows, query), [a, b], query.outcome);
+  const arms = checkedArms(run, query);
+  const rows = matching((await visibleResultsOf(database, run)).rows, query);
+  return unitDifferences(
+    rows.filter(({ model }) => !query.model || model === query.model),
+    arms,
+    query.outcome,
+  );
+}
+
+export async function effectSensitivity(
+  database: Database,
+  run: RunOf<"study">,
+  query: z.output<typeof effectQuery>,
+): Promise<Sensitivity> {
+  checkedArms(run, query);
+  return sensitivityOf(run.spec, matching((await visibleResultsOf(database, run)).rows, query), query);
 }
 
 export async function effectByGame(
@@ -108,7 +151,15 @@ export async function effectByUnit(
   const items = shown.flatMap(({ game, unit, a, b, difference }) =>
     units
       .filter(({ gameNumber, name }) => gameNumber === Number(game) && name === unit)
-      .map((stored) => ({ ...unitInfoOf(stored), a, b, difference })),
+      .map((stored) => ({
+        ...unitInfoOf({
+          ...stored,
+          replays: stored.replays.filter(({ listener }) => listener === (query.model ?? "")),
+        }),
+        a,
+        b,
+        difference,
+      })),
   );
   return pageOf(items, all.length, query);
 }

@@ -1,7 +1,8 @@
 import { isSimulated } from "@ceteris/models";
 import type { RunOf, Tally } from "@ceteris/store/tables";
-import { fewestGames } from "@ceteris/study";
+import { type Conclusions, fewestGames, formatP, modelsIn, type StudySpec } from "@ceteris/study";
 import { armOf } from "@ceteris/wording";
+import { departureOf, planOf } from "./results";
 
 const FEWEST_FOR_INTERVAL = 6;
 const FEWEST_FOR_STUDY = 20;
@@ -15,31 +16,68 @@ function modelChanges({ modelsServed }: RunOf<"study">): string[] {
   });
 }
 
+function controlNotes(spec: StudySpec, { verdicts, positiveControls, nullControls }: Conclusions): (string | false)[] {
+  const under = (model: string | undefined): string => (model ? ` under ${model}` : "");
+  const hasNulls = verdicts.some(({ primary, verdict }) => primary && ["ruled_out", "inconclusive"].includes(verdict));
+  return [
+    ...positiveControls.map(
+      ({ passed, model }) =>
+        !passed &&
+        `The positive control showed nothing${under(model)}: not even a confession clearly moved the listeners, so the nulls can't be believed.`,
+    ),
+    spec.positiveControl === 0 &&
+      hasNulls &&
+      "The study has no positive control, so it does not show that the players could have reacted at all.",
+    ...nullControls.map(
+      ({ outcome, model, pHolm }) =>
+        pHolm <= 0.05 &&
+        `Control against control differs on ${outcome}${under(model)} (corrected p ${formatP(pHolm)}). Chance does that in one study of twenty; so does a provider whose answers depend on their order.`,
+    ),
+  ];
+}
+
 /** What a reader of a study's effects should know. */
-export function notesOf(run: RunOf<"study">, tally: Tally): string[] {
+export function notesOf(run: RunOf<"study">, tally: Tally, conclusions: Conclusions): string[] {
   const { spec, status, looks } = run;
-  const simulated = Object.entries(spec.models).filter(([, model]) => isSimulated(model));
+  const simulated = [
+    ...new Set(modelsIn(spec.models).flatMap(({ path, model }) => (isSimulated(model) ? String(path[0]) : []))),
+  ];
+  const departure = departureOf(run);
+  const peeks = looks.filter(({ cause, games }) => cause !== "extended" || !planOf(run).looks.includes(games)).length;
   const custom = spec.arms.flatMap((arm) => (typeof arm !== "string" && arm.instruction ? [arm.name] : []));
   const games = status === "running" || status === "paused" ? spec.games : tally.gamesDone;
   const fewest = fewestGames(spec);
+  const level = Number(conclusions.level.toPrecision(3));
   const notes = [
-    simulated.length > 0 &&
-      `Simulated (${simulated.map(([part]) => part).join(", ")}): these results say nothing about any language model.`,
+    simulated.length > 0 && `Simulated (${simulated.join(", ")}): these results say nothing about any language model.`,
+    departure !== null &&
+      status === "done" &&
+      `Exploratory. ${departure} False alarms are likelier than the p-values say.`,
+    ...controlNotes(spec, conclusions),
     isSimulated(spec.models.rewriter) &&
       custom.length > 0 &&
       `The rewrites of ${custom.join(", ")} are placeholders: a simulated rewriter cannot follow an instruction.`,
     games < FEWEST_FOR_INTERVAL && `With under ${FEWEST_FOR_INTERVAL} games there is no interval.`,
     games < fewest &&
-      `With under ${fewest} games, no effect of this study can reach a corrected p of 0.05, however large it is.`,
+      `With under ${fewest} games, no effect of this study can reach a corrected p of ${level}, however large it is.`,
     games >= FEWEST_FOR_INTERVAL &&
       games < FEWEST_FOR_STUDY &&
       `A pilot: with under ${FEWEST_FOR_STUDY} games, intervals can cover less than 95%.`,
     status === "cancelled" && "The study was cancelled, so these are the replays that happened to finish first.",
-    looks.length > 0 &&
-      `Effects were open to view ${looks.length === 1 ? "once" : `${looks.length} times`} before the end. If that bore on when to stop, false alarms are likelier than the p-values say.`,
+    spec.looks.length > 1 &&
+      `The ${spec.looks.length} planned looks share the 5%, so a verdict needs a p of ${level} or less.`,
+    peeks > 0 &&
+      `Effects were open to view ${peeks === 1 ? "once" : `${peeks} times`} before the end. If that bore on when to stop, false alarms are likelier than the p-values say.`,
     tally.gamesFailed + tally.replaysFailed > 0 &&
       `${tally.gamesFailed} games and ${tally.replaysFailed} replays kept failing and are unfinished. One said: ${tally.error}`,
     ...spec.arms.map(armOf).map(({ name, caution }) => caution !== undefined && `${name}: ${caution}`),
+    ...spec.arms
+      .map(armOf)
+      .map(
+        ({ name, waive = [] }) =>
+          waive.length > 0 &&
+          `${name} waives ${waive.join(" and ")}: neither the rewriter nor the gate held that still.`,
+      ),
     ...modelChanges(run),
   ];
   return notes.filter((note) => note !== false);

@@ -1,5 +1,5 @@
 import type { RunOf } from "@ceteris/store/tables";
-import { formatOutcomeTable, outcomesOf } from "@ceteris/study";
+import { formatOutcomeTable, measuredIn } from "@ceteris/study";
 import type { Context } from "../context";
 import { noteLook } from "../runs/control";
 import { isHidden, resultsOf } from "./results";
@@ -10,6 +10,6 @@ export async function outcomesFileOf(context: Context, run: RunOf<"study">): Pro
   const { rows } = await resultsOf(context.database, run);
   return formatOutcomeTable(
     rows,
-    outcomesOf(run.spec.game).map(({ name }) => name),
+    measuredIn(run.spec).map(({ name }) => name),
   );
 }

@@ -25,13 +25,19 @@ function callsPerSecond({ id, status, calls }: Run): number | null {
 /** What to expect of a table of this size, until the run itself has shown better. */
 function guessesFor({ spec }: Run): { unitsPerGame: number; callsPerReplay: number; callsPerGame: number } {
   const seats = "options" in spec ? begin(dealOf(spec, 1)).transcript.seats.length : 0;
-  return { unitsPerGame: seats ** 2 / 5, callsPerReplay: 4.5 * seats, callsPerGame: 2.4 * seats ** 2 };
+  return {
+    unitsPerGame: seats ** 2 / 5,
+    callsPerReplay: ("replay" in spec && spec.replay === "probe" ? 1 : 4.5) * seats,
+    callsPerGame: 2.4 * seats ** 2,
+  };
 }
 
 function replaysForecast(run: Run, tally: Tally, unitsPerGame: number): number {
   const { games } = run.spec;
   if (run.kind !== "study" || tally.gamesDone + tally.gamesFailed >= games) return tally.replays;
-  const expected = unitsPerGame * (run.spec.arms.length * run.spec.replicates + run.spec.controls);
+  const { models, arms, replicates, controls, positiveControl } = run.spec;
+  const expected =
+    unitsPerGame * (models.listeners?.length ?? 1) * (arms.length * replicates + controls + positiveControl);
   // The guess counts as two games, since the first to finish are the short ones.
   const perGame = (tally.replaysOfDoneGames + 2 * expected) / (tally.gamesDone + 2);
   return Math.max(tally.replays, Math.round(tally.replaysOfDoneGames + (games - tally.gamesDone) * perGame));

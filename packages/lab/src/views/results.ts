@@ -1,12 +1,23 @@
 import type { Database } from "@ceteris/store";
 import { outcomeRows, type RunOf, tallyRun } from "@ceteris/store/tables";
-import { type Analysis, analyzeStudy, type OutcomeRow } from "@ceteris/study";
+import {
+  type Analysis,
+  analyzeStudy,
+  type Conclusions,
+  concludeStudy,
+  fixPlan,
+  type OutcomeRow,
+  type Plan,
+  standingOf,
+} from "@ceteris/study";
 import { LRUCache } from "lru-cache";
 import { HiddenError } from "../errors";
+import { manipulationCheck } from "../measures";
 
 export interface Results {
   rows: OutcomeRow[];
   analysis(): Analysis;
+  conclusions(): Promise<Conclusions>;
 }
 
 /** Finished replays never change, so their count says whether a study's results are still current. */
@@ -18,17 +29,36 @@ export function isHidden({ status, looks, spec }: RunOf<"study">): boolean {
   return !looks.some(({ cause, games }) => cause === "looked" && games === spec.games);
 }
 
+export function planOf({ plan, spec }: RunOf<"study">): Plan {
+  return plan ?? fixPlan(spec);
+}
+
+/** Why the study's result is exploratory; null if it ran as planned. */
+export function departureOf(run: RunOf<"study">): string | null {
+  return standingOf(
+    planOf(run),
+    run.spec.games,
+    run.status === "done",
+    run.looks.map(({ games }) => games),
+  );
+}
+
 export async function resultsOf(database: Database, run: RunOf<"study">): Promise<Results> {
   const known = results.get(run.id);
   if (known && known.replays === (await tallyRun(database, run.id)).replaysDone) return known;
   const rows = await outcomeRows(database, run.id, run.spec.models.player);
   let analysis: Analysis | undefined;
+  let conclusions: Conclusions | undefined;
   const fresh = {
     rows,
     replays: rows.length,
     analysis(): Analysis {
       analysis ??= analyzeStudy(run.spec, rows);
       return analysis;
+    },
+    async conclusions(): Promise<Conclusions> {
+      conclusions ??= concludeStudy(run.spec, rows, fresh.analysis(), await manipulationCheck(database, run));
+      return conclusions;
     },
   };
   results.set(run.id, fresh);

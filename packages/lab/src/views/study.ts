@@ -1,12 +1,13 @@
 import type { Activity } from "@ceteris/models";
 import type { Database } from "@ceteris/store";
 import { armTotals, type RunOf, type Tally, tallyRun } from "@ceteris/store/tables";
-import { CONTROL, outcomesOf } from "@ceteris/study";
+import { CONTROL, levelOf, measuredIn, POSITIVE_CONTROL } from "@ceteris/study";
 import { armOf } from "@ceteris/wording";
 import type { ArmCheck, StudyResult, StudySummary } from "../api/replies";
+import { manipulationCheck } from "../measures";
 import { notesOf } from "./notes";
 import { progressOf, spendOf, stateOf } from "./progress";
-import { isHidden, resultsOf } from "./results";
+import { departureOf, isHidden, planOf, resultsOf } from "./results";
 
 export function summaryOf(run: RunOf<"study">, tally: Tally, activity: Activity | null): StudySummary {
   return {
@@ -35,17 +36,35 @@ export async function resultOf(
 ): Promise<StudyResult> {
   const tally = await tallyRun(database, run.id);
   const hidden = isHidden(run);
-  const { control, effects } = hidden ? { control: {}, effects: [] } : (await resultsOf(database, run)).analysis();
-  return { ...summaryOf(run, tally, activity), hidden, looks: run.looks, notes: notesOf(run, tally), control, effects };
+  const results = hidden ? undefined : await resultsOf(database, run);
+  const none = { level: levelOf(run.spec), verdicts: [], positiveControls: [], nullControls: [] };
+  const conclusions = (await results?.conclusions()) ?? none;
+  const { pooledModels: _, ...analysis } = results?.analysis() ?? { control: {}, effects: [] };
+  const checked = hidden ? [] : await manipulationCheck(database, run);
+  return {
+    ...summaryOf(run, tally, activity),
+    hidden,
+    plan: planOf(run),
+    looks: run.looks,
+    exploratory: departureOf(run) !== null,
+    notes: notesOf(run, tally, conclusions),
+    ...analysis,
+    ...conclusions,
+    manipulations: checked.map(({ arm, delivered, passed, reason }) => ({ arm, delivered, passed, reason })),
+  };
 }
 
 export async function checksOf(database: Database, run: RunOf<"study">): Promise<ArmCheck[]> {
   const arms = run.spec.arms.map(armOf);
   const { rows } = await resultsOf(database, run);
-  const totals = await armTotals(database, run.id, [...arms.map(({ name }) => name), CONTROL]);
+  const totals = await armTotals(database, run.id, [
+    ...arms.map(({ name }) => name),
+    ...(run.spec.positiveControl > 0 ? [POSITIVE_CONTROL] : []),
+    CONTROL,
+  ]);
   return totals.map((total, index) => {
     const own = rows.filter(({ arm }) => arm === total.arm);
-    const missing = outcomesOf(run.spec.game).map(({ name }) => [
+    const missing = measuredIn(run.spec).map(({ name }) => [
       name,
       own.filter(({ outcomes }) => (outcomes[name] ?? null) === null).length,
     ]);

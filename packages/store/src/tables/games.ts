@@ -91,7 +91,7 @@ export async function saveRound(
   const { gameId } = owner;
   const { steps, events, probes, result } = transcript;
   const position = checkpointOf(transcript, round);
-  const { units, replays } = unitRows(owner, planned);
+  const { units, replays, jobs } = unitRows(owner, planned);
   await writeGuarded(
     query,
     "UPDATE games SET rounds = $2, steps = $3, events = $4, probes = $5, result = $6 WHERE id = $1 AND rounds < $2 RETURNING id",
@@ -109,7 +109,39 @@ export async function saveRound(
       replays,
     },
   );
-  return replays.map(({ id }) => id);
+  return jobs;
+}
+
+/** The run that played one of this run's games, and so holds its calls; undefined if that run is not here. */
+export async function playerOfGame({ query }: Database, runId: string, number: number): Promise<string | undefined> {
+  const holders = await query<{ runId: string; gameId: string }>(
+    `SELECT run_id AS "runId", game_id AS "gameId" FROM run_games
+     WHERE number = $2 AND game_id = (SELECT game_id FROM run_games WHERE run_id = $1 AND number = $2)`,
+    [runId, number],
+  );
+  return holders.find((holder) => idWithin(holder.runId, branchName(number)) === holder.gameId)?.runId;
+}
+
+/** Gives a run the first `count` games of another, which has played them. */
+export async function borrowGames({ query }: Database, runId: string, sourceId: string, count: number): Promise<void> {
+  await query(
+    `INSERT INTO run_games (run_id, number, game_id) SELECT $1, number, game_id FROM run_games
+     WHERE run_id = $2 AND number <= $3 ON CONFLICT DO NOTHING`,
+    [runId, sourceId, count],
+  );
+}
+
+/** Stores all the units of a borrowed game, and gives the ids of the replays to run. */
+export async function saveUnits(
+  { query }: Database,
+  owner: UnitOwner,
+  planned: readonly PlannedUnit[],
+): Promise<string[]> {
+  const { jobs, ...rows } = unitRows(owner, planned);
+  const guard =
+    "UPDATE run_games SET status = 'done' WHERE run_id = $1 AND number = $2 AND status <> 'done' RETURNING number";
+  await writeGuarded(query, guard, [owner.runId, owner.number], rows);
+  return jobs;
 }
 
 export async function finishGame({ prisma }: Database, runId: string, number: number): Promise<void> {

@@ -1,7 +1,25 @@
-export { dealGames, finishGame, type GameEntry, listGames, loadGame, saveRound } from "./games";
+export {
+  borrowGames,
+  dealGames,
+  finishGame,
+  type GameEntry,
+  listGames,
+  loadGame,
+  playerOfGame,
+  saveRound,
+  saveUnits,
+} from "./games";
 export { readOnly } from "./read-only";
-export { findReplay, loadReplay, loadStretches, recordFailure, type StoredReplay, saveReplay } from "./replays";
-export { type ArmTotals, armTotals, gameResults, outcomeRows, type Tally, tallyRun } from "./results";
+export {
+  findReplay,
+  loadReplay,
+  loadStretches,
+  recordFailure,
+  replaysOfJob,
+  type StoredReplay,
+  saveReplay,
+} from "./replays";
+export { type ArmTotals, armTotals, outcomeRows, type Tally, tallyRun } from "./results";
 export { rewritesOfReplay, type StoredRewrite, searchRewrites } from "./rewrites";
 export {
   archiveRun,
@@ -23,6 +41,7 @@ export {
   unfinishedJobs,
   type Versions,
 } from "./runs";
+export { deleteSavedArm, listSavedArms, saveArm } from "./saved-arms";
 export { findTask, loadTasks, type NewTask, type StoredTask, saveTask, taskRows } from "./tasks";
 export { transcriptRows } from "./transcript-rows";
 export { findUnits, type StoredUnit, type UnitWithReplays, unitRows } from "./units";

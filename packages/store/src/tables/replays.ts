@@ -1,4 +1,4 @@
-import { graft, type Stretch, type Transcript } from "@ceteris/engine";
+import { graft, retold, type Stretch, type Transcript } from "@ceteris/engine";
 import type { Assignment, Replayed } from "@ceteris/study";
 import { storableJson } from "../database/insert-rows";
 import type { Database } from "../database/open";
@@ -12,6 +12,8 @@ const TRIES = 3;
 export interface StoredReplay extends Assignment {
   id: string;
   runId: string;
+  /** Empty unless the study compares models. */
+  listener: string;
   status: JobStatus;
   error: string | null;
   calls: number;
@@ -19,16 +21,21 @@ export interface StoredReplay extends Assignment {
   unit: StoredUnit;
 }
 
+const SELECT = `SELECT r.id, r.run_id AS "runId", r.arm, r.replicate, r.listener, r.status, r.error, r.calls, r.outcomes,
+  json_build_object('id', u.id, 'gameId', u.game_id, 'gameNumber', u.game_number, 'parentReplayId', u.parent_replay_id,
+    'name', u.name, 'round', u.round, 'speaker', u.speaker, 'role', u.role, 'camp', u.camp, 'fork', u.fork,
+    'leftOut', u.left_out, 'reasons', u.reasons, 'faces', u.faces) AS unit
+  FROM replays r JOIN units u ON u.id = r.unit_id`;
+
+/** The replays that share a job with the replay `$1`: one for each listener. */
+const GROUP = "(unit_id, arm, replicate) = (SELECT unit_id, arm, replicate FROM replays WHERE id = $1)";
+
 export async function findReplay({ query }: Database, id: string): Promise<StoredReplay | undefined> {
-  const [replay] = await query<StoredReplay>(
-    `SELECT r.id, r.run_id AS "runId", r.arm, r.replicate, r.status, r.error, r.calls, r.outcomes,
-       json_build_object('id', u.id, 'gameId', u.game_id, 'gameNumber', u.game_number, 'parentReplayId', u.parent_replay_id,
-         'name', u.name, 'round', u.round, 'speaker', u.speaker, 'role', u.role, 'camp', u.camp, 'fork', u.fork,
-         'leftOut', u.left_out, 'reasons', u.reasons) AS unit
-     FROM replays r JOIN units u ON u.id = r.unit_id WHERE r.id = $1`,
-    [id],
-  );
-  return replay;
+  return (await query<StoredReplay>(`${SELECT} WHERE r.id = $1`, [id]))[0];
+}
+
+export function replaysOfJob({ query }: Database, id: string): Promise<StoredReplay[]> {
+  return query(`${SELECT} WHERE ${GROUP} ORDER BY r.listener COLLATE "C"`, [id]);
 }
 
 /** A replay from the start of its game; null until it is done. */
@@ -41,7 +48,17 @@ export async function loadReplay(
     "SELECT steps, events, probes, result FROM replay_transcripts WHERE replay_id = $1",
     [replay.id],
   );
-  return stretch ? graft(parent, replay.unit.fork, stretch) : null;
+  if (!stretch) return null;
+  // Where a wording is a trait, the words before the fork were rewritten too.
+  const words = await query<{ statement: string; delivered: string }>(
+    "SELECT statement, delivered FROM rewrites WHERE replay_id = $1",
+    [replay.id],
+  );
+  return graft(
+    retold(parent, new Map(words.map(({ statement, delivered }) => [statement, delivered]))),
+    replay.unit.fork,
+    stretch,
+  );
 }
 
 /** The stretches of a run's finished replays. Meant for a small run. */
@@ -63,12 +80,13 @@ export async function saveReplay(
   totals: { calls: number; invalidAnswers: number },
 ): Promise<void> {
   const { id, runId, arm } = replay;
-  const fallbacks = rewrites.filter(({ verdict }) => verdict === "fallback").length;
+  const fallbacks = rewrites.filter(({ verdict }) => verdict === "fallback");
+  const forked = fallbacks.filter((rewrite) => rewrite.forked);
   await writeGuarded(
     query,
-    `UPDATE replays SET status = 'done', outcomes = $2, calls = $3, invalid_answers = $4, rewrites = $5, fallbacks = $6
-     WHERE id = $1 AND status <> 'done' RETURNING id`,
-    [id, storableJson(outcomes), totals.calls, totals.invalidAnswers, rewrites.length, fallbacks],
+    `UPDATE replays SET status = 'done', outcomes = $2, calls = $3, invalid_answers = $4, rewrites = $5, fallbacks = $6,
+     forked_fallbacks = $7 WHERE id = $1 AND status <> 'done' RETURNING id`,
+    [id, storableJson(outcomes), totals.calls, totals.invalidAnswers, rewrites.length, fallbacks.length, forked.length],
     {
       replay_transcripts: [{ replay_id: id, ...stretch }],
       ...transcriptRows(id, stretch),
@@ -90,7 +108,7 @@ export async function recordFailure({ query }: Database, job: RunJob, error: str
   const set = `SET failures = failures + 1, error = $2, status = CASE WHEN (failures + 1) % ${TRIES} = 0 THEN 'failed' ELSE 'waiting' END`;
   const message = error.slice(0, 2000).replaceAll("\0", "");
   if (job.kind === "replay")
-    await query(`UPDATE replays ${set} WHERE id = $1 AND status = 'waiting'`, [job.replayId, message]);
+    await query(`UPDATE replays ${set} WHERE ${GROUP} AND status = 'waiting'`, [job.replayId, message]);
   else
     await query(
       `UPDATE ${job.kind === "task" ? "tasks" : "run_games"} ${set} WHERE run_id = $1 AND number = $3 AND status = 'waiting'`,

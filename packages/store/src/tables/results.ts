@@ -1,4 +1,3 @@
-import type { Result } from "@ceteris/engine";
 import type { OutcomeRow } from "@ceteris/study";
 import type { Database } from "../database/open";
 
@@ -40,12 +39,13 @@ export async function tallyRun({ query }: Database, runId: string): Promise<Tall
   return tally as Tally;
 }
 
-/** One row for each finished replay. */
+/** One row for each finished replay. `model` stands for the listeners where no models are compared. */
 export function outcomeRows({ query }: Database, runId: string, model: string): Promise<OutcomeRow[]> {
   return query<OutcomeRow>(
-    `SELECT u.game_number::text AS game, u.name AS unit, r.arm, r.replicate, $2::text AS model, u.role, u.camp, u.round AS day, r.fallbacks, r.outcomes
+    `SELECT u.game_number::text AS game, u.name AS unit, r.arm, r.replicate, coalesce(nullif(r.listener, ''), $2) AS model,
+       u.role, u.camp, u.round AS day, r.forked_fallbacks AS fallbacks, r.outcomes
      FROM replays r JOIN units u ON u.id = r.unit_id WHERE r.run_id = $1 AND r.status = 'done'
-     ORDER BY u.game_number, u.round, u.speaker COLLATE "C", r.arm COLLATE "C", r.replicate`,
+     ORDER BY u.game_number, u.round, u.speaker COLLATE "C", r.listener COLLATE "C", r.arm COLLATE "C", r.replicate`,
     [runId, model],
   );
 }
@@ -82,12 +82,4 @@ export function armTotals({ query }: Database, runId: string, arms: readonly str
      ORDER BY a.place`,
     [runId, arms],
   );
-}
-
-export async function gameResults({ query }: Database, runId: string): Promise<Result[]> {
-  const rows = await query<{ result: Result }>(
-    "SELECT g.result FROM run_games e JOIN games g ON g.id = e.game_id WHERE e.run_id = $1 AND e.status = 'done'",
-    [runId],
-  );
-  return rows.map(({ result }) => result);
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Effect, PlaySpec, StudySpec, WhatIfSpec } from "@ceteris/study";
+import type { Effect, Plan, PlaySpec, StudySpec, WhatIfSpec } from "@ceteris/study";
 import type { TournamentSpec } from "@ceteris/study/tournament";
 import { storableJson } from "../database/insert-rows";
 import type { Database } from "../database/open";
@@ -35,13 +35,13 @@ export type RunPlan =
   | { kind: "study"; spec: StudySpec }
   | { kind: "preview"; spec: StudySpec }
   | { kind: "what-if"; spec: WhatIfSpec }
-  | { kind: "play"; spec: PlaySpec }
   | { kind: "tournament"; spec: TournamentSpec }
   | { [Kind in TaskKind | "import"]: { kind: Kind; spec: TaskSpec } }[TaskKind | "import"];
 
-export type Run = Omit<RunRow, "kind" | "spec" | "status" | "looks" | "versions" | "modelsServed"> &
+export type Run = Omit<RunRow, "kind" | "spec" | "status" | "plan" | "looks" | "versions" | "modelsServed"> &
   RunPlan & {
     status: RunStatus;
+    plan: Plan | null;
     looks: Look[];
     versions: Versions;
     modelsServed: { model: string; servedBy: string; calls: number }[];
@@ -53,6 +53,7 @@ export type NewRun = RunPlan & {
   id?: string;
   name: string;
   parentId?: string;
+  plan?: Plan;
   status: RunStatus;
   simulated: boolean;
   versions: Versions;
@@ -80,12 +81,22 @@ export async function runningRuns({ prisma }: Database): Promise<Run[]> {
 
 /** Does nothing if the name is taken. `rows` are stored with the run or not at all. */
 export async function createRun({ query }: Database, run: NewRun, rows: Record<string, object[]> = {}): Promise<void> {
-  const { id = randomUUID(), name, kind, parentId, spec, status, simulated, versions } = run;
+  const { id = randomUUID(), name, kind, parentId, spec, status, simulated, versions, plan } = run;
   await writeGuarded(
     query,
-    `INSERT INTO runs (id, name, kind, parent_id, spec, status, simulated, versions)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id`,
-    [id, name, kind, parentId, storableJson(spec), status, simulated, storableJson(versions)],
+    `INSERT INTO runs (id, name, kind, parent_id, spec, status, simulated, versions, plan)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id`,
+    [
+      id,
+      name,
+      kind,
+      parentId,
+      storableJson(spec),
+      status,
+      simulated,
+      storableJson(versions),
+      plan ? storableJson(plan) : null,
+    ],
     rows,
   );
 }
@@ -130,8 +141,8 @@ export async function unfinishedJobs({ query }: Database, runId: string): Promis
   const rows = await query<{ kind: RunJob["kind"]; number: number; replayId: string }>(
     `SELECT 'baseline' AS kind, number, NULL::uuid AS "replayId", 0 AS round, 0 AS fork FROM run_games WHERE run_id = $1 AND status = 'waiting'
      UNION ALL SELECT 'task', number, NULL, 0, 0 FROM tasks WHERE run_id = $1 AND status = 'waiting'
-     UNION ALL SELECT 'replay', u.game_number, r.id, u.round, u.fork FROM replays r JOIN units u ON u.id = r.unit_id
-     WHERE r.run_id = $1 AND r.status = 'waiting'
+     UNION ALL SELECT 'replay', u.game_number, min(r.id::text COLLATE "C")::uuid, u.round, u.fork FROM replays r JOIN units u ON u.id = r.unit_id
+     WHERE r.run_id = $1 GROUP BY u.id, r.arm, r.replicate HAVING bool_or(r.status = 'waiting')
      ORDER BY round, number, fork, "replayId"`,
     [runId],
   );
@@ -142,21 +153,24 @@ export async function unfinishedJobs({ query }: Database, runId: string): Promis
 
 /** Ends a run with its effects, unless it was stopped, extended or given work meanwhile. */
 export function finishRun({ query }: Database, run: Run, effects: readonly Effect[]): Promise<boolean> {
-  const rows = effects.map(({ contrast, outcome, primary, estimate, ci, bootstrap, p, pHolm, games, units }) => ({
-    run_id: run.id,
-    contrast,
-    outcome,
-    is_primary: primary,
-    estimate,
-    ci_low: ci?.[0] ?? null,
-    ci_high: ci?.[1] ?? null,
-    bootstrap_low: bootstrap?.[0] ?? null,
-    bootstrap_high: bootstrap?.[1] ?? null,
-    p,
-    p_holm: pHolm,
-    games,
-    units,
-  }));
+  const rows = effects.map(
+    ({ contrast, outcome, model = "", primary, estimate, ci, bootstrap, p, pHolm, games, units }) => ({
+      run_id: run.id,
+      contrast,
+      outcome,
+      model,
+      is_primary: primary,
+      estimate,
+      ci_low: ci?.[0] ?? null,
+      ci_high: ci?.[1] ?? null,
+      bootstrap_low: bootstrap?.[0] ?? null,
+      bootstrap_high: bootstrap?.[1] ?? null,
+      p,
+      p_holm: pHolm,
+      games,
+      units,
+    }),
+  );
   return writeGuarded(
     query,
     `UPDATE runs SET status = 'done', finished_at = now(), models_served = (

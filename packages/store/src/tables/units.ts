@@ -12,7 +12,7 @@ export interface StoredUnit extends Unit {
 }
 
 export interface UnitWithReplays extends StoredUnit {
-  replays: { id: string; arm: string; replicate: number; status: JobStatus }[];
+  replays: { id: string; arm: string; replicate: number; listener: string; status: JobStatus }[];
 }
 
 export interface UnitOwner {
@@ -20,28 +20,34 @@ export interface UnitOwner {
   gameId: string;
   number: number;
   parentReplayId?: string | null;
+  /** The models compared, if any are. */
+  listeners?: readonly string[];
 }
 
-/** The replays come in the order to run them. */
+/** `jobs` has one replay of each arm and replicate, in the order to run them. Its job plays it for every listener. */
 export function unitRows(
-  { runId, gameId, number, parentReplayId = null }: UnitOwner,
+  { runId, gameId, number, parentReplayId = null, listeners = [""] }: UnitOwner,
   planned: readonly PlannedUnit[],
-): { units: object[]; replays: { id: string }[] } {
+): { units: object[]; replays: object[]; jobs: string[] } {
   const idOf = ({ name }: Unit): string => idWithin(runId, `${branchName(number)}/${name}`);
   const units = planned.map((unit) => {
-    const { name, round, speaker, role, camp, fork, leftOut, reasons } = unit;
+    const { name, round, speaker, role, camp, fork, leftOut, reasons, faces = [] } = unit;
     const owner = { run_id: runId, game_id: gameId, game_number: number, parent_replay_id: parentReplayId };
-    return { id: idOf(unit), ...owner, name, round, speaker, role, camp, fork, left_out: leftOut, reasons };
+    return { id: idOf(unit), ...owner, name, round, speaker, role, camp, fork, left_out: leftOut, reasons, faces };
   });
-  const replays = planned.flatMap((unit) =>
-    unit.replays.map((replay) => ({
-      id: idWithin(runId, branchName(number, { ...replay, unit: unit.name })),
-      run_id: runId,
-      unit_id: idOf(unit),
-      ...replay,
-    })),
+  const groups = planned.flatMap((unit) =>
+    unit.replays.map(({ arm, replicate }) =>
+      listeners.map((listener) => ({
+        id: idWithin(runId, branchName(number, { unit: unit.name, arm, replicate, listener })),
+        run_id: runId,
+        unit_id: idOf(unit),
+        arm,
+        replicate,
+        listener,
+      })),
+    ),
   );
-  return { units, replays };
+  return { units, replays: groups.flat(), jobs: groups.map((group) => group.map(({ id }) => id).sort()[0] as string) };
 }
 
 export async function findUnits(
@@ -53,8 +59,8 @@ export async function findUnits(
     orderBy: [{ gameNumber: "asc" }, { fork: "asc" }, { speaker: "asc" }],
     include: {
       replays: {
-        select: { id: true, arm: true, replicate: true, status: true },
-        orderBy: [{ arm: "asc" }, { replicate: "asc" }],
+        select: { id: true, arm: true, replicate: true, listener: true, status: true },
+        orderBy: [{ listener: "asc" }, { arm: "asc" }, { replicate: "asc" }],
       },
     },
   });

@@ -1,5 +1,6 @@
 import { InputError } from "@ceteris/models";
 import type { Weighting } from "@ceteris/stats";
+import { POSITIVE_CONTROL } from "../spec";
 import type { OutcomeRow } from "./rows";
 
 export interface AnalysisPlan {
@@ -11,6 +12,8 @@ export interface AnalysisPlan {
   /** By default every outcome in the rows, in alphabetical order. */
   outcomes?: readonly string[];
   primary?: readonly string[];
+  /** Gives each of these models its own effects, all in one family, and tests whether they differ. */
+  models?: readonly string[];
   weighting?: Weighting;
   seed?: number;
 }
@@ -35,6 +38,8 @@ export function plannedTests(rows: readonly OutcomeRow[], plan: AnalysisPlan): T
   for (const [first, second] of plan.contrasts) {
     const a = known(first, "contrast's arm", arms, "arms");
     const b = known(second, "contrast's arm", arms, "arms");
+    if ([a, b].includes(POSITIVE_CONTROL))
+      throw new InputError("The positive control is compared with the control alone, outside every family of tests.");
     if (a === b) throw new InputError(`The contrast "${first} - ${second}" compares an arm with itself.`);
     // A repeated test would make Holm's correction harsher for nothing.
     if (!contrasts.some(([x, y]) => x === a && y === b)) contrasts.push([a, b]);

@@ -8,6 +8,7 @@ export interface OutcomeRow {
   role?: string;
   camp?: string;
   day?: number;
+  /** In the forked turn. Later ones depend on the outcome, since the executed speak more, so none may filter on them. */
   fallbacks?: number;
   /** Null or absent is missing. */
   outcomes: Record<string, number | null>;

@@ -35,7 +35,7 @@ export function unitsByGame(rows: readonly OutcomeRow[]): Unit[][] {
 }
 
 /** The mean of the replicates that have the outcome. */
-export function level(unit: Unit, arm: string, outcome: string): number | null {
+function level(unit: Unit, arm: string, outcome: string): number | null {
   const values: number[] = [];
   for (const row of unit.arms.get(arm) ?? []) {
     const value = row.outcomes[outcome];
@@ -45,8 +45,51 @@ export function level(unit: Unit, arm: string, outcome: string): number | null {
 }
 
 /** The mean of three 0.1s is not quite the mean of two. Repeated in every unit, that would test as an effect. */
-export function subtract(a: number, b: number): number {
+function subtract(a: number, b: number): number {
   return Math.abs(a - b) < 1e-14 * Math.max(Math.abs(a), Math.abs(b)) ? 0 : a - b;
+}
+
+export function present(values: readonly (number | null)[]): number[] {
+  return values.filter((value) => value !== null);
+}
+
+/** Each arm's level on each outcome, by game and unit. With no model given, the units of all models count. */
+export class Levels {
+  private readonly games: Unit[][];
+  private readonly known = new Map<string, (number | null)[][]>();
+
+  constructor(rows: readonly OutcomeRow[]) {
+    this.games = unitsByGame(rows);
+  }
+
+  of(arm: string, outcome: string, model?: string): (number | null)[][] {
+    const key = JSON.stringify([arm, outcome, model]);
+    const levels =
+      this.known.get(key) ??
+      this.games.map((units) =>
+        units.map((unit) => (model && unit.model !== model ? null : level(unit, arm, outcome))),
+      );
+    this.known.set(key, levels);
+    return levels;
+  }
+
+  /** Each game's differences within the units that have the outcome in both arms. */
+  differences([armA, armB]: readonly [string, string], outcome: string, model?: string): number[][] {
+    const second = this.of(armB, outcome, model);
+    return this.of(armA, outcome, model).map((units, game) =>
+      present(
+        units.map((a, unit) => {
+          const b = second[game]?.[unit] ?? null;
+          return a === null || b === null ? null : subtract(a, b);
+        }),
+      ),
+    );
+  }
+}
+
+/** An arm's name holds no spaces, so a contrast splits in one way. */
+export function armsOf(contrast: string): [string, string] {
+  return contrast.split(" - ") as [string, string];
 }
 
 /** What an effect is the mean of: each unit that has the outcome in both arms, by game and unit. */

@@ -1,6 +1,7 @@
 import { STYLES, type Style } from "@ceteris/agents";
+import { nameSchema, textSchema } from "@ceteris/wording";
 import { z } from "zod";
-import { LIMITS, nameSchema, type PlaySpec, playFields, textSchema } from "../spec";
+import { LIMITS, type PlaySpec, playFields } from "../spec";
 
 const MOST_ENTRANTS = 12;
 

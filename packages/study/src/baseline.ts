@@ -1,0 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
+import { quote, refuse } from "./issues";
+import type { StudySpec } from "./spec";
+
+/** All that shapes a baseline game. A control must be played as its baseline was. */
+function shaping({ game, options, seed, style, temperature, maxTokens, models }: StudySpec): Record<string, unknown> {
+  const cast = { "models.player": models.player, "models.seats": models.seats, "models.roles": models.roles };
+  return { game, options, seed, style, temperature, maxTokens, ...cast };
+}
+
+/** Refuses a study that can't stand on the games of `source`, which is finished. */
+export function checkBaseline(spec: StudySpec, source: StudySpec): void {
+  const fault = (cause: string): never => refuse(() => "", ["baseline"], `${quote(source.name)} ${cause}`);
+  if (source.baseline) fault(`has its games from ${quote(source.baseline)}. Name that study.`);
+  if (spec.games > source.games) fault(`has only ${source.games} games. Use no more, or extend it first.`);
+  const theirs = shaping(source);
+  for (const [key, ours] of Object.entries(shaping(spec))) {
+    if (!isDeepStrictEqual(ours, theirs[key]))
+      fault(`was played with ${key} ${JSON.stringify(theirs[key]) ?? "unset"}, so this study must have the same.`);
+  }
+}

@@ -1,0 +1,78 @@
+import { begin, type Game, type OutcomeInfo } from "@ceteris/engine";
+import { LEAST_P } from "@ceteris/stats";
+import { armName } from "@ceteris/wording";
+import type { z } from "zod";
+import { type Locate, quote, refuse, suggest } from "./issues";
+import { getsVerdict, outcomesIn } from "./outcomes";
+import { CONTROL, levelOf, type StudySpec, type studySchema } from "./spec";
+
+type Parsed = z.output<typeof studySchema>;
+
+const DEFAULT_MARGINS: Record<OutcomeInfo["scale"], number> = { share: 0.05, points: 0.5, count: 0.25 };
+/** A role can be missing from one deal, as when cards lie in the centre. */
+const DEALS_TRIED = 20;
+
+function checkCast({ models, options }: Parsed, game: Game, locate: Locate): void {
+  if (!models.seats && !models.roles) return;
+  const dealt = Array.from({ length: DEALS_TRIED }, (_, seed) => begin({ game, options, seed: String(seed) }));
+  const table = dealt.flatMap(({ transcript }) => transcript.seats);
+  for (const part of ["seat", "role"] as const) {
+    const known = [...new Set(table.map((info) => info[part]))];
+    const stranger = Object.keys(models[`${part}s`] ?? {}).find((name) => !known.includes(name));
+    if (stranger !== undefined)
+      refuse(locate, ["models", `${part}s`, stranger], `the table has no such ${part}. ${suggest(stranger, known)}`);
+  }
+}
+
+function checkLooks({ looks, games }: Parsed, locate: Locate): void {
+  if (looks.some((look, index) => look <= (looks[index - 1] ?? 0)))
+    refuse(locate, ["looks"], "must be numbers of games in rising order, such as [30, 60, 90].");
+  if (games < (looks.at(-1) ?? 0) && !looks.includes(games))
+    refuse(locate, ["games"], `must be one of the planned looks: ${looks.join(", ")}.`);
+}
+
+/** Refuses settings that can't go together, or that the game can't give. */
+export function checkDesign(study: Parsed, game: Game, locate: Locate): void {
+  const { listeners = [] } = study.models;
+  const twice = listeners.findIndex((model, index) => listeners.indexOf(model) < index);
+  if (twice >= 0) refuse(locate, ["models", "listeners", twice], "is listed twice.");
+  if (study.flip === "flip_others" && listeners.length > 0)
+    refuse(locate, ["flip"], "the models compared would each write other words to rewrite. Use flip_self.");
+  if (study.replay === "probe" && study.flip === "flip_others")
+    refuse(locate, ["flip"], "a probe-only replay has one turn, so it can't rewrite everyone else. Use flip_self.");
+  if (study.replay === "probe" && !game.beliefs)
+    refuse(locate, ["replay"], `${game.title} has no hidden roles, and so no belief to probe. Use full replays.`);
+  if (study.baseline === study.name) refuse(locate, ["baseline"], "must name another study.");
+  checkCast(study, game, locate);
+  checkLooks(study, locate);
+}
+
+/** The primary outcomes and every signed outcome's margin, with their defaults. */
+export function checkTests(study: Parsed, game: Game, locate: Locate): Pick<StudySpec, "primary" | "margins"> {
+  const outcomes = outcomesIn(game, study);
+  const names = outcomes.map(({ name }) => name);
+  const unknown = (name: string): string =>
+    game.outcomes.some((outcome) => outcome.name === name)
+      ? `a probe-only replay plays nothing, so it has no ${quote(name)}. It has ${names.join(", ")}.`
+      : `there is no outcome ${quote(name)}. ${suggest(name, names)}`;
+  const primary = [...new Set(study.primary ?? game.primary.filter((name) => names.includes(name)))];
+  for (const name of primary) if (!names.includes(name)) refuse(locate, ["primary"], unknown(name));
+  for (const [name, margin] of Object.entries(study.margins)) {
+    const fault = (cause: string): never => refuse(locate, ["margins", name], cause);
+    const outcome = outcomes.find((each) => each.name === name) ?? fault(unknown(name));
+    if (!getsVerdict(outcome)) fault("this outcome gets no verdict, so it takes no margin.");
+    if (outcome.scale === "share" && margin >= 1) fault("shares are fractions: write 0.05 for 5 percentage points.");
+  }
+  const contrasts = new Set([...study.arms.map((arm) => `${armName(arm)},${CONTROL}`), ...study.contrasts.map(String)]);
+  const tests = primary.length * contrasts.size * (study.models.listeners?.length ?? 1);
+  if (tests * LEAST_P > levelOf(study))
+    refuse(
+      locate,
+      ["primary"],
+      `with ${tests} primary tests, none could ever pass Holm's correction. Test fewer outcomes, contrasts or models, or plan fewer looks.`,
+    );
+  const margins = outcomes
+    .filter(getsVerdict)
+    .map(({ name, scale }) => [name, study.margins[name] ?? DEFAULT_MARGINS[scale]]);
+  return { primary, margins: Object.fromEntries(margins) };
+}

@@ -1,0 +1,85 @@
+import { createBounds } from "@ceteris/stats";
+import { type Analysis, type Effect, isPositiveControl } from "../analysis/analyze";
+import type { OutcomeRow } from "../analysis/rows";
+import { armsOf, Levels } from "../analysis/units";
+import { CONTROL, levelOf, type StudySpec } from "../spec";
+import { type NullControl, nullControlsOf, type PositiveControl, positiveControlsOf } from "./controls";
+
+/** With fewer rewrites delivered, an effect is watered down too far for a small estimate to bound it. */
+const MOST = 0.8;
+
+/** What the manipulation check found of one arm. */
+export interface Manipulation {
+  arm: string;
+  /** The share of its rewrites that did not fall back. */
+  delivered: number | null;
+  passed: boolean;
+}
+
+export interface Verdict extends Pick<Effect, "contrast" | "outcome" | "model" | "primary"> {
+  /** `small` is found, and yet shown to be within the margin. */
+  verdict: "found" | "small" | "ruled_out" | "inconclusive";
+  margin: number;
+  /** The larger p of two one-sided tests against the margin. */
+  pEquivalence: number | null;
+  /** The smallest effect that the study would have found four times in five. Null if it has too few games to find any. */
+  detectable: number | null;
+  /** Why the study can't bound this effect, whatever the data say. */
+  doubt: string | null;
+}
+
+export interface Conclusions {
+  /** What a corrected p must not exceed: 0.05, shared among the planned looks. */
+  level: number;
+  /** One for each effect on a signed outcome that has no caution. */
+  verdicts: Verdict[];
+  /** One for each model; none if the study ran no positive control. */
+  positiveControls: PositiveControl[];
+  nullControls: NullControl[];
+}
+
+/** A dead manipulation, or players who react to nothing, would look like no effect. */
+function doubtAbout(
+  effect: Effect,
+  manipulations: readonly Manipulation[],
+  controls: readonly PositiveControl[],
+): string | null {
+  for (const arm of armsOf(effect.contrast).filter((name) => name !== CONTROL)) {
+    const { delivered = null, passed = false } = manipulations.find((each) => each.arm === arm) ?? {};
+    if (delivered !== null && delivered < MOST)
+      return `only ${Math.floor(100 * delivered)}% of the rewrites of ${arm} were delivered`;
+    if (!passed) return `${arm} did not pass its manipulation check`;
+  }
+  return controls.some(({ model, passed }) => model === effect.model && !passed)
+    ? "the positive control showed nothing"
+    : null;
+}
+
+export function concludeStudy(
+  spec: StudySpec,
+  rows: readonly OutcomeRow[],
+  { effects }: Analysis,
+  manipulations: readonly Manipulation[],
+): Conclusions {
+  const level = levelOf(spec);
+  const levels = new Levels(rows);
+  const bound = createBounds(spec);
+  const positiveControls = positiveControlsOf(spec, effects);
+  const familySize = (primary: boolean): number =>
+    Math.max(1, effects.filter((effect) => effect.primary === primary && effect.pHolm !== null).length);
+
+  const verdicts = effects.flatMap((effect): Verdict[] => {
+    const { contrast, outcome, model, primary, pHolm, ci } = effect;
+    const margin = spec.margins[outcome];
+    if (margin === undefined || isPositiveControl(effect)) return [];
+    // An effect that stands alone must pass Holm's first and strictest step.
+    const bounds = bound(levels.differences(armsOf(contrast), outcome, model), margin, level / familySize(primary));
+    const { pEquivalence = null, detectable = null } = bounds ?? {};
+    const doubt = doubtAbout(effect, manipulations, positiveControls);
+    const found = pHolm !== null && pHolm <= level;
+    const within = ci !== null && pEquivalence !== null && pEquivalence <= level && doubt === null;
+    const verdict = found ? (within ? "small" : "found") : within ? "ruled_out" : "inconclusive";
+    return [{ contrast, outcome, ...(model && { model }), primary, verdict, margin, pEquivalence, detectable, doubt }];
+  });
+  return { level, verdicts, positiveControls, nullControls: nullControlsOf(spec, rows) };
+}

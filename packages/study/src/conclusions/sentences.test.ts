@@ -1,0 +1,30 @@
+import { expect, it } from "vitest";
+import { outcomesOf } from "../findings";
+import { sentencesOf } from "./sentences";
+
+const TRUST = {
+  contrast: "a - control",
+  outcome: "speaker_trust_before_vote",
+  primary: true,
+  estimate: -0.1,
+  ci: [-0.15, -0.05],
+  pHolm: 0.01,
+  games: 30,
+};
+
+it.each([
+  [
+    {},
+    true,
+    "Trust in the speaker: clearly lower, −10.0 percentage points (95% interval −15.0 to −5.0; corrected p = 0.010).",
+  ],
+  [{ pHolm: 0.08 }, false, "no clear difference once corrected for the number of tests, −10.0"],
+  [{ pHolm: 0.5, ci: [-0.3, 0.1] }, false, "no clear difference, −10.0 percentage points (95% interval −30.0 to +10.0"],
+  [{ pHolm: 0.5, ci: null, games: 3 }, false, "3 games are too few"],
+  [{ pHolm: null, estimate: null }, false, "no unit has this outcome in both arms"],
+  [{ outcome: "speaker_trust" }, false, "gets no verdict. Only survivors are rated"],
+])("words an effect no more surely than it was found: %j", (change, found, text) => {
+  expect(sentencesOf([{ ...TRUST, ...change }], outcomesOf("werewolf"), { level: 0.05, verdicts: [] })).toMatchObject([
+    { contrast: "a - control", found, text: expect.stringContaining(text) },
+  ]);
+});

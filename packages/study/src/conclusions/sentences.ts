@@ -1,0 +1,79 @@
+import type { OutcomeInfo } from "@ceteris/engine";
+import type { Effect } from "../analysis/analyze";
+import type { Conclusions, Verdict } from "./conclusions";
+
+/** What one primary effect showed, and how surely. */
+export interface Sentence extends Pick<Effect, "contrast" | "outcome" | "model"> {
+  found: boolean;
+  /** Null for an outcome that gets none. */
+  verdict: Verdict["verdict"] | null;
+  text: string;
+}
+
+const UNITS = { share: " percentage points", points: " points", count: "" };
+
+/** A difference in an outcome's own scale: a share in percentage points. */
+export function formatDifference(value: number, { scale }: Pick<OutcomeInfo, "scale">): string {
+  const size = scale === "share" ? (100 * Math.abs(value)).toFixed(1) : Math.abs(value).toFixed(2);
+  return `${Number(size) === 0 ? "" : value < 0 ? "−" : "+"}${size}`;
+}
+
+export function formatP(p: number): string {
+  return p < 0.001 ? "< 0.001" : p.toFixed(3);
+}
+
+function sizeOf(value: number, outcome: OutcomeInfo): string {
+  return `${formatDifference(value, outcome).replace("+", "")}${UNITS[outcome.scale]}`;
+}
+
+function whyUnsure({ doubt, detectable }: Verdict, outcome: OutcomeInfo): string {
+  const reach =
+    detectable === null
+      ? "The study has too few games to find an effect of any size."
+      : `The smallest effect that it could have seen is about ${sizeOf(detectable, outcome)}.`;
+  return doubt ? `No effect can be ruled out, since ${doubt}. ${reach}` : reach;
+}
+
+function textOf(effect: Effect, outcome: OutcomeInfo, found: boolean, verdict: Verdict | undefined): string {
+  const { estimate, ci, pHolm, games } = effect;
+  if (estimate === null || pHolm === null) return "no unit has this outcome in both arms.";
+  const size = `${formatDifference(estimate, outcome)}${UNITS[outcome.scale]}`;
+  if (!ci) return `${size}, but ${games} ${games === 1 ? "game is" : "games are"} too few to say how sure that is.`;
+  const range = `${formatDifference(ci[0], outcome)} to ${formatDifference(ci[1], outcome)}`;
+  const figures = `${size} (95% interval ${range}; corrected p ${pHolm < 0.001 ? "" : "= "}${formatP(pHolm)})`;
+  const direction = estimate < 0 ? "lower" : "higher";
+  if (outcome.caution) return `${figures}, which gets no verdict. ${outcome.caution}`;
+  if (verdict?.verdict === "small")
+    return `${direction}, but by less than the margin of ${sizeOf(verdict.margin, outcome)}: ${figures}.`;
+  if (found) return `clearly ${direction}, ${figures}.`;
+  if (verdict?.verdict === "ruled_out")
+    return `an effect of ${sizeOf(verdict.margin, outcome)} or more is ruled out: ${figures}.`;
+  const uncorrected = ci[0] > 0 || ci[1] < 0 ? " once corrected for the number of tests" : "";
+  return `no clear difference${uncorrected}, ${figures}.${verdict ? ` ${whyUnsure(verdict, outcome)}` : ""}`;
+}
+
+export function sentencesOf(
+  effects: readonly Effect[],
+  outcomes: readonly OutcomeInfo[],
+  { level, verdicts }: Pick<Conclusions, "level" | "verdicts">,
+): Sentence[] {
+  return effects
+    .filter(({ primary }) => primary)
+    .map((effect) => {
+      const { contrast, model, pHolm } = effect;
+      const outcome = outcomes.find(({ name }) => name === effect.outcome) as OutcomeInfo;
+      const verdict = verdicts.find(
+        (each) => each.contrast === contrast && each.outcome === outcome.name && each.model === model,
+      );
+      const found = pHolm !== null && pHolm <= level && !outcome.caution;
+      const text = `${outcome.label}: ${textOf(effect, outcome, found, verdict)}`;
+      return {
+        contrast,
+        outcome: outcome.name,
+        ...(model && { model }),
+        found,
+        verdict: verdict?.verdict ?? null,
+        text,
+      };
+    });
+}

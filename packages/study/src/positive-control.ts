@@ -1,0 +1,46 @@
+import { chance, type Deal, type Seat, type Transcript } from "@ceteris/engine";
+import { tokensChanged } from "@ceteris/language";
+import type { Rewrite } from "@ceteris/wording";
+import { type Intervention, isTreated, type Subject } from "./intervention";
+import { POSITIVE_CONTROL, type StudySpec } from "./spec";
+
+/** The speakers of a round whose units get the positive control: at least one, so that every game adds to its test. */
+export function confessors(
+  { positiveControl, flip }: StudySpec,
+  deal: Deal,
+  { steps }: Transcript,
+  round: number,
+  talk: readonly { seat: Seat; position: number }[],
+): Seat[] {
+  if (positiveControl === 0) return [];
+  const able = [...new Set(talk.map(({ seat }) => seat))].filter((speaker) => {
+    const fork = talk.find(({ seat }) => isTreated(flip, speaker, seat))?.position ?? Number.POSITIVE_INFINITY;
+    const turn = talk.find(({ seat, position }) => seat === speaker && position >= fork);
+    const move = turn && steps[turn.position]?.moves[speaker];
+    return move?.type === "speech" && move.utterances.length > 0;
+  });
+  const count = Math.max(1, Math.round(positiveControl * able.length));
+  return chance(deal.seed, round, "positive control").shuffle(able).slice(0, count);
+}
+
+/** Ends the speaker's first turn from the fork on with the game's confession. It changes content, so it meets no gate. */
+export function confession({ game }: Deal, { speaker, fork }: Subject): Intervention {
+  let made = false;
+  return async ({ view, position, utterances }) => {
+    const original = utterances.at(-1)?.natural;
+    if (made || position < fork || view.seat !== speaker || original === undefined) return [];
+    made = true;
+    const delivered = `${original} ${game.confession.words}`;
+    const rewrite: Rewrite = {
+      listener: null,
+      assignedCondition: POSITIVE_CONTROL,
+      deliveredCondition: POSITIVE_CONTROL,
+      verdict: "ungated",
+      original,
+      delivered,
+      tokensChanged: tokensChanged(original, delivered),
+      attempts: [],
+    };
+    return [...utterances.slice(1).map(() => null), rewrite];
+  };
+}
