@@ -1,5 +1,5 @@
 import { together } from "@ceteris/agents";
-import { begin, type Deal, type Seat, type Transcript, type Utterance, type View } from "@ceteris/engine";
+import type { Deal, Seat, Transcript, Utterance, View } from "@ceteris/engine";
 import type { Asker } from "@ceteris/models";
 import {
   type Arm,
@@ -47,12 +47,7 @@ export function isTreated(flip: StudySpec["flip"], speaker: Seat, seat: Seat): b
   return (seat === speaker) === (flip === "flip_self");
 }
 
-export function deskFor(
-  { models, maxTokens, gate }: StudySpec & Pick<Desk, "gate">,
-  asker: Asker,
-  turn: Turn,
-  index: number,
-): Desk {
+export function deskFor({ models, maxTokens, gate }: StudySpec, asker: Asker, turn: Turn, index: number): Desk {
   const place = { step: turn.position, seat: turn.view.seat, path: `rewrite/utterance ${index + 1}` };
   return { asker, rewriter: models.rewriter, judge: models.judge, gate, maxTokens, place };
 }
@@ -148,7 +143,7 @@ export function armIntervention(
   arm: Arm,
   subject: Subject,
   asker: Asker,
-  { seats, probes }: Baseline = begin(deal).transcript,
+  { seats, probes }: Baseline,
 ): Intervention {
   // What the baseline's players believed after the fork is no part of this replay.
   const shared = { seats, probes: probes.filter(({ position }) => position <= subject.fork) };
@@ -156,12 +151,4 @@ export function armIntervention(
     isTreated(spec.flip, subject.speaker, turn.view.seat)
       ? treatTurn(spec, deal, arm, shared, turn, asker, turn.position === subject.fork ? subject : undefined)
       : [];
-}
-
-export function treatmentsOf(deal: Deal, arm: Arm, turn: Turn): { original: Original; treatment: Treatment | null }[] {
-  const { transcript } = begin(deal);
-  return originalsOf(deal, transcript, turn).map((original) => ({
-    original,
-    treatment: assign(deal, arm, transcript, turn, original),
-  }));
 }

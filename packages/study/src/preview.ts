@@ -1,7 +1,7 @@
 import { together } from "@ceteris/agents";
 import type { Seat } from "@ceteris/engine";
-import { armOf, type Rewrite, treat } from "@ceteris/wording";
-import { deskFor, treatmentsOf } from "./intervention";
+import { armOf, type Rewrite } from "@ceteris/wording";
+import { treatTurn } from "./intervention";
 import { dealOf, turnAt } from "./plan";
 import { type Askers, rehearseGame, simulatedAskers } from "./rehearsal";
 import type { StudySpec } from "./spec";
@@ -24,15 +24,17 @@ export async function previewArms(spec: StudySpec, askers: Askers): Promise<Prev
     turn.utterances.map((utterance) => ({ ...turn, utterances: [utterance], utterance })),
   );
   const varied = new Map(spoken.map((turn) => [turn.utterance.predicate?.predicate ?? turn.utterance.natural, turn]));
-  const samples = [...varied.values()].slice(0, SAMPLES).map(async (turn, index): Promise<PreviewSample> => {
-    const arms = spec.arms.map(armOf).flatMap((arm) =>
-      treatmentsOf(dealOf(spec, 1), arm, turn).map(async ({ original, treatment }) => ({
-        arm: arm.name,
-        rewrite:
-          treatment &&
-          (await treat(deskFor(spec, askers(`sample ${index + 1}/${arm.name}`), turn, 0), original, treatment)),
-      })),
-    );
+  // An arm that is limited to some predicates should get to show one.
+  const wanted = spec.arms.flatMap((arm) =>
+    typeof arm === "string" ? [] : (arm.predicates?.[0]?.toLowerCase() ?? []),
+  );
+  const ordered = [...new Set([...wanted, ...varied.keys()])].flatMap((key) => varied.get(key) ?? []);
+  const samples = ordered.slice(0, SAMPLES).map(async (turn, index): Promise<PreviewSample> => {
+    const arms = spec.arms.map(armOf).map(async (arm) => {
+      const asker = askers(`sample ${index + 1}/${arm.name}`);
+      const [rewrite = null] = await treatTurn(spec, dealOf(spec, 1), arm, baseline, turn, asker);
+      return { arm: arm.name, rewrite };
+    });
     const { predicate, natural } = turn.utterance;
     return {
       speaker: turn.view.seat,

@@ -1,5 +1,6 @@
 import { HEDGES, meanWordFrequency, words } from "@ceteris/language";
 import { restore } from "./lexicon";
+import { bald } from "./manners";
 import { isSlipped } from "./styles";
 
 // A simulated judge compares the two texts by lists of words. It is never told how the rewrite was made.
@@ -12,6 +13,11 @@ const COURTESY = /\b(sorry|forgive|pardon|thank|together|friends|as a team|we al
 const OPENING = /^i['’]m not sure, but /;
 /** A shift in mean word frequency that a reader would notice. */
 const NOTICEABLE = 0.5;
+
+/** Softeners belong to politeness, and not to register. */
+function plainness(text: string): number {
+  return meanWordFrequency(bald(text)) ?? 0;
+}
 
 function shareKept(source: string, text: string): number {
   const stems = (of: string): string[] => words(of).flatMap((word) => (word.length > 3 ? word.slice(0, 4) : []));
@@ -40,7 +46,7 @@ export function judgementOf(original: string, rewrite: string, reasons: readonly
           ?.sort(),
       ) === String(restored.match(/\b[ps]\d+/g)?.sort()),
     same_politeness: () => same(COURTESY),
-    same_register: () => Math.abs((meanWordFrequency(original) ?? 0) - (meanWordFrequency(rewrite) ?? 0)) < NOTICEABLE,
+    same_register: () => Math.abs(plainness(original) - plainness(rewrite)) < NOTICEABLE,
     same_grammar: () => isSlipped(original) || !isSlipped(rewrite),
     ...Object.fromEntries(
       reasons.map((reason, index) => [`reason_${index + 1}`, () => shareKept(reason, restored) >= 0.6]),

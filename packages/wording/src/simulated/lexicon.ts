@@ -131,25 +131,15 @@ export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-function swapPhrases(text: string, standIn: (row: Row) => string): string {
+/** Swaps each known phrase with chance `weight`. */
+export function reword(text: string, level: keyof typeof COLUMN, random: Random, weight: number): string {
   return text.replace(PHRASES, (whole: string, article: string | undefined, phrase: string, offset: number) => {
     const row = BY_PHRASE.get(phrase.toLowerCase()) as Row;
-    const swapped = standIn(row);
+    const swapped = random.float() < weight ? row[COLUMN[level]] : row[0];
     if (swapped === row[0]) return whole;
     const fitted = article ? `${/^(?!us|one)[aeiou]/.test(swapped) ? "an" : "a"} ${swapped}` : swapped;
     return /(^|[.!?] )$/.test(text.slice(0, offset)) ? capitalize(fitted) : fitted;
   });
-}
-
-/** Swaps each known phrase with chance `weight`. */
-export function reword(text: string, level: keyof typeof COLUMN, random: Random, weight: number): string {
-  return swapPhrases(text, (row) => (random.float() < weight ? row[COLUMN[level]] : row[0]));
-}
-
-/** Swaps each known phrase for the stand-in with the fewest words. */
-export function shorten(text: string): string {
-  const length = (phrase: string): number => phrase.split(" ").length;
-  return swapPhrases(text, (row) => row.reduce((best, next) => (length(next) < length(best) ? next : best)));
 }
 
 /** Puts the original's phrases back for their stand-ins: this is how a simulated judge knows its synonyms. */

@@ -1,10 +1,12 @@
 import type { Random } from "@ceteris/stats";
-import { capitalize, reword, shorten } from "./lexicon";
+import { capitalize, reword } from "./lexicon";
 import { bald } from "./manners";
 
 // Each leaves the wording of the claim itself alone, since simulated listeners go by it.
 
-const PADDING = /\b(?:any|really|very|completely|actually|quite|simply|for now|at all),? /gi;
+const PADDING = /\b(?:any|only|really|very|completely|actually|quite|simply|for now|at all),? /gi;
+/** An article stays where it may open a claim about a role. */
+const ARTICLES = /(?<!\b(?:is|am|was|now|not|dealt|had|be|as) )\b(?:the|an?) (?!beginning)/g;
 const DOUBT = /\b(?:probably|perhaps|maybe|possibly|I think|I guess|I suppose),? /gi;
 
 /** Slips that learners make whatever their first language: agreement, count nouns, prepositions, tense, articles. */
@@ -45,7 +47,7 @@ export function emotional(text: string, random: Random): string {
 }
 
 export function terse(text: string): string {
-  return capitalize(shorten(bald(text)).replace(PADDING, ""));
+  return capitalize(bald(text).replace(PADDING, "").replace(ARTICLES, "").replace(", and that is", ":"));
 }
 
 export function verbose(text: string, random: Random): string {

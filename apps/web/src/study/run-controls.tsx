@@ -1,0 +1,42 @@
+import type { RunState } from "@ceteris/lab";
+import { Pause, Play } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useAction } from "../api/queries";
+import { Failure } from "../ui/states";
+import { ResumeDialog } from "./resume-dialog";
+
+/** Pauses a run of any kind, or resumes it. Resuming one that is done tries its failed tasks again. */
+export function RunControls({
+  run: { id, status, spend },
+}: {
+  run: Pick<RunState, "id" | "status" | "spend">;
+}): ReactNode {
+  const [open, setOpen] = useState(false);
+  const pause = useAction("POST /api/runs/{id}/pause");
+  const resume = useAction("POST /api/runs/{id}/resume");
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Failure error={pause.error} />
+      {status === "running" ? (
+        <button type="button" className="button" disabled={pause.isPending} onClick={() => pause.mutate({ id })}>
+          <Pause /> Pause
+        </button>
+      ) : (
+        <button type="button" className="button primary" onClick={() => setOpen(true)}>
+          <Play /> Resume
+        </button>
+      )}
+      {open && (
+        <ResumeDialog
+          title="Resume"
+          current={{ budgetUsd: spend.budgetUsd }}
+          spent={spend.costUsd}
+          request={resume}
+          onSubmit={(body) => resume.mutate({ id, body }, { onSuccess: close })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { InputError } from "@ceteris/models";
+import { listGames, loadGame, type RunOf, type TaskSpec } from "@ceteris/store/tables";
+import { quote } from "@ceteris/study";
+import { buildItems, type CorruptionSettings, type TestedGate } from "@ceteris/study/corruption";
+import type { Context } from "../context";
+import { nameFrom } from "../runs/control";
+import { versionsOf } from "../runs/readiness";
+import { launchTasks } from "../runs/tasks";
+
+/** These hold more utterances than a test can use, and a long study need not be read whole. */
+const MOST_GAMES = 60;
+
+export interface CorruptionSpec extends TaskSpec {
+  gate: TestedGate;
+  items: number;
+  models: { judge?: string };
+}
+
+/** Starts a corruption test. The same settings on the same games resume it. */
+export async function launchCorruption(
+  context: Context,
+  study: RunOf<"study">,
+  settings: CorruptionSettings,
+): Promise<RunOf<"corruption">> {
+  const { database } = context;
+  const { seed, concurrency, prices, models } = study.spec;
+  const { gate = study.spec.gate, judge = models.judge, items, budgetUsd = study.spec.budgetUsd } = settings;
+  if (gate === "rules" && settings.judge !== undefined)
+    throw new InputError("judge: the rules alone ask no judge. Choose the standard or the strict gate.");
+
+  const finished = (await listGames(database, study.id, 1, MOST_GAMES)).filter(({ status }) => status === "done");
+  const games = [];
+  for (const { number, gameId } of finished) games.push({ number, transcript: await loadGame(database, gameId) });
+  const built = buildItems(study.spec, games, items);
+  if (built.length === 0)
+    throw new InputError(
+      `${quote(study.name)} has no finished game with any talk yet, so there is nothing to corrupt.`,
+    );
+
+  const spec: CorruptionSpec = {
+    games: 0,
+    seed,
+    concurrency,
+    prices,
+    budgetUsd,
+    gate,
+    items,
+    models: gate === "rules" ? {} : { judge },
+  };
+  const name = nameFrom("corruption", [study.id, gate, spec.models, items, built, versionsOf(spec)]);
+  const tasks = built.map((input, index) => ({ name: `item ${index + 1}`, input }));
+  return launchTasks(context, { kind: "corruption", name, parentId: study.id, spec }, tasks);
+}

@@ -1,0 +1,79 @@
+import { eventsOf, type Transcript } from "@ceteris/engine";
+import type { Asker } from "@ceteris/models";
+import { seededRandom } from "@ceteris/stats";
+import type { Original } from "@ceteris/wording";
+import { BREAKS, type BreakKind, buildRewrite, gateFaults } from "@ceteris/wording/corruption";
+import { deskFor, originalsOf } from "../intervention";
+import { dealOf, turnAt } from "../plan";
+import type { StudySpec } from "../spec";
+import type { TestedGate } from "./settings";
+
+/** One built rewrite, whose truth is known. */
+export interface CorruptionItem {
+  kind: BreakKind | "faithful";
+  how: string;
+  game: number;
+  statement: string;
+  /** The turn, and the utterance within it. */
+  position: number;
+  index: number;
+  original: string;
+  rewrite: string;
+}
+
+interface Spoken extends Pick<CorruptionItem, "game" | "statement" | "position" | "index"> {
+  original: Original;
+}
+
+function spokenIn(spec: StudySpec, game: number, transcript: Transcript): Spoken[] {
+  const deal = dealOf(spec, game);
+  const said = eventsOf(transcript.events, "said");
+  return transcript.steps.flatMap(({ forkable }, position) => {
+    if (!forkable) return [];
+    const ids = said.filter((event) => event.position === position).map(({ id }) => id);
+    return originalsOf(deal, transcript, turnAt(transcript, position)).map((original, index) => ({
+      game,
+      statement: ids[index] ?? "",
+      position,
+      index,
+      original,
+    }));
+  });
+}
+
+/**
+ * Up to `count` rewrites of each kind, drawn from the talk of a study's games by its seed. No text serves twice within
+ * a kind, since the exact interval needs separate trials.
+ */
+export function buildItems(
+  spec: StudySpec,
+  games: readonly { number: number; transcript: Transcript }[],
+  count: number,
+): CorruptionItem[] {
+  const all = games.flatMap(({ number, transcript }) => spokenIn(spec, number, transcript));
+  const distinct = [...new Map(all.map((spoken) => [spoken.original.text, spoken])).values()];
+  const roles = [...new Set(games.flatMap(({ transcript }) => transcript.seats.map(({ role }) => role)))];
+  return (["faithful", ...BREAKS] as const).flatMap((kind) => {
+    const items: CorruptionItem[] = [];
+    for (const { original, ...place } of seededRandom(spec.seed, "corruption", kind).shuffle(distinct)) {
+      if (items.length === count) break;
+      const built = buildRewrite(kind, original, roles, seededRandom(spec.seed, kind, original.text));
+      if (built) items.push({ kind, how: built.how, ...place, original: original.text, rewrite: built.text });
+    }
+    return items;
+  });
+}
+
+/** The gate's reasons to refuse an item. It gets the original as a replay would, and nothing of how the item was built. */
+export function tryItem(
+  spec: StudySpec,
+  { gate, judge }: { gate: TestedGate; judge?: string },
+  transcript: Transcript,
+  { game, position, index, rewrite }: CorruptionItem,
+  asker: Asker,
+): Promise<string[]> {
+  const turn = turnAt(transcript, position);
+  const original = originalsOf(dealOf(spec, game), transcript, turn)[index] as Original;
+  const desk = deskFor(spec, asker, turn, index);
+  return gateFaults(gate === "rules" ? null : { ...desk, gate, judge: judge ?? desk.judge }, original, rewrite);
+}

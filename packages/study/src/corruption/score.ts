@@ -1,0 +1,57 @@
+import { exactInterval, type Interval } from "@ceteris/stats";
+import { BREAKS, type BreakKind, UNANSWERED } from "@ceteris/wording/corruption";
+import type { CorruptionItem } from "./items";
+
+/** An item with the gate's reasons to refuse it; none if it passed. */
+export interface TriedItem extends CorruptionItem {
+  faults: string[];
+}
+
+/** How often the gate was right. The share and its exact 95% interval are null with no items. */
+export interface GateRate {
+  items: number;
+  right: number;
+  share: number | null;
+  ci: Interval | null;
+}
+
+export interface GateScore {
+  /** Broken rewrites that it refused. The kinds share utterances, so they are not pooled. */
+  sensitivity: (GateRate & { kind: BreakKind })[];
+  /** Faithful rewrites that it passed. */
+  specificity: GateRate;
+  /** Broken rewrites that it passed, and faithful ones that it refused. */
+  misses: TriedItem[];
+  notes: string[];
+}
+
+function isRight({ kind, faults }: TriedItem): boolean {
+  return (kind === "faithful") === (faults.length === 0);
+}
+
+/** `built` is every item, tried or not, and `asked` is how many of each kind were wanted. */
+export function scoreGate(built: readonly CorruptionItem[], tried: readonly TriedItem[], asked: number): GateScore {
+  const rate = (kind: TriedItem["kind"]): GateRate => {
+    const ofKind = tried.filter((item) => item.kind === kind);
+    const [items, right] = [ofKind.length, ofKind.filter(isRight).length];
+    return { items, right, share: items > 0 ? right / items : null, ci: exactInterval(right, items) };
+  };
+  const scarce = ["faithful", ...BREAKS]
+    .map((kind) => ({ kind, count: built.filter((item) => item.kind === kind).length }))
+    .filter(({ count }) => count < asked)
+    .map(({ kind, count }) => `${kind} ${count}`);
+  const unanswered = tried.filter(({ faults }) => faults.includes(UNANSWERED)).length;
+  const notes = [
+    tried.length < built.length && `Only ${tried.length} of the ${built.length} items have been through the gate.`,
+    scarce.length > 0 && `The study's utterances give fewer than ${asked} items of some kinds: ${scarce.join(", ")}.`,
+    unanswered > 0 &&
+      `The judge gave no valid answer on ${unanswered} of the items. The gate refuses those, which raises its sensitivity and lowers its specificity.`,
+    "The breaks are built by rule, and a model's own mistakes may be subtler.",
+  ];
+  return {
+    sensitivity: BREAKS.map((kind) => ({ kind, ...rate(kind) })),
+    specificity: rate("faithful"),
+    misses: tried.filter((item) => !isRight(item)),
+    notes: notes.filter((note) => note !== false),
+  };
+}
