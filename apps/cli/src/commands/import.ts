@@ -14,13 +14,14 @@ interface ImportOptions extends OutputOptions {
 
 const SKIPPED_NAMED = 5;
 
-function describeRestored({ file, study, status, simulated, modelCalls, added, warnings }: Restored): string {
+function describeRestored({ file, study, kind, status, simulated, modelCalls, added, warnings }: Restored): string {
   const state = `${status}, ${count(modelCalls)} model calls${simulated ? ", simulated" : ""}`;
+  const byCommand = ', or with "ceteris run" and a study file of its name';
   return [
     added
       ? `Imported ${study} from ${file} (${state}).`
       : `${study} is here already (${state}), and was left as it is.`,
-    ...(status === "paused" ? ['Resume it in the dashboard, or with "ceteris run" and a study file of its name.'] : []),
+    ...(status === "paused" ? [`Resume it in the dashboard${kind === "study" ? byCommand : ""}.`] : []),
     ...warnings,
   ].join("\n");
 }

@@ -1,7 +1,13 @@
 import { listRuns } from "@ceteris/store/tables";
-import { checkTournament, type LineUp, type TournamentInput, tournamentSchema } from "@ceteris/study/tournament";
+import {
+  checkTournament,
+  estimateTournament,
+  type LineUp,
+  type TournamentInput,
+  tournamentSchema,
+} from "@ceteris/study/tournament";
 import type { z } from "zod";
-import type { CallDetail, Page } from "../api/replies";
+import type { CallDetail, Estimate, Page } from "../api/replies";
 import { callsQuery, gamePath, paging, studyPath } from "../api/requests";
 import { type Routes, route } from "../api/route";
 import { gameOf } from "../runs/lookup";
@@ -12,7 +18,7 @@ import { launchTournament, tournamentNamed } from "./launch";
 import { resultOf, summaryOf, type TournamentResult, type TournamentSummary } from "./results";
 
 export interface TournamentsEndpoints {
-  "POST /api/drafts/tournament": { body: TournamentInput; reply: { sides: string[]; lineUps: LineUp[] } };
+  "POST /api/drafts/tournament": { body: TournamentInput; reply: { lineUps: LineUp[]; estimate: Estimate } };
   "GET /api/tournaments": { query: Partial<Paging>; reply: Page<TournamentSummary> };
   "POST /api/tournaments": { body: TournamentInput; reply: TournamentSummary };
   "GET /api/tournaments/{name}": { reply: TournamentResult };
@@ -27,7 +33,7 @@ export const TOURNAMENTS_ROUTES: Routes<TournamentsEndpoints> = {
     body: tournamentSchema,
     async handle(_, { body }) {
       const spec = checkTournament(body);
-      return { sides: spec.sides, lineUps: spec.lineUps };
+      return { lineUps: spec.lineUps, estimate: await estimateTournament(spec) };
     },
   }),
   "GET /api/tournaments": route({

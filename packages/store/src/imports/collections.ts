@@ -17,13 +17,19 @@ export interface CollectedGame extends Origin {
   game: string;
 }
 
+/** Not the whole path, which an export would publish. Werewolf Arena's files all have one name, so theirs keep a folder. */
+function labelOf({ file, format }: LoggedGame): string {
+  const parts = file.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
+  return parts.slice(format === "werewolf-arena" ? -2 : -1).join("/") || file;
+}
+
 /** Adds a game to a collection, unless it is there. A game is stored once, however many collections hold it. */
 export function collectGame(
   database: Database,
   runId: string,
   logged: LoggedGame,
 ): Promise<{ number: number; added: boolean }> {
-  const { file, format, notes, playedBy, game, transcript } = logged;
+  const { format, notes, playedBy, game, transcript } = logged;
   const seed = fingerprintOf(logged);
   const id = idWithin("import", seed);
   return database.transaction(async (query) => {
@@ -35,7 +41,7 @@ export function collectGame(
     ]);
     if (known) return { number: known.number, added: false };
 
-    const options: Origin = { file, format, notes, playedBy, counts: countsOf(transcript) };
+    const options: Origin = { file: labelOf(logged), format, notes, playedBy, counts: countsOf(transcript) };
     const rounds = transcript.steps.reduce((last, { round }) => Math.max(last, round), 0);
     const stored = await query("SELECT FROM games WHERE id = $1", [id]);
     if (stored.length === 0) {

@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "@ceteris/models";
 import { readText } from "../files/read-text";
-import { LLMAFIA_FILES } from "./llmafia";
+import { isLlmafiaFile } from "./llmafia";
 import { detectLog, LOG_BYTES, type LoggedGame, readLog } from "./read-logs";
 import type { LogFile } from "./source";
 
@@ -18,7 +18,7 @@ function unreadable(folder: string): never {
 
 /** The folder's game, if it is LLMafia's. Many folders have a config.json, so that alone is no sign. */
 async function llmafiaIn(folder: string): Promise<LoggedGame | null> {
-  const names = (await readdir(folder).catch(() => unreadable(folder))).filter((name) => LLMAFIA_FILES.includes(name));
+  const names = (await readdir(folder).catch(() => unreadable(folder))).filter(isLlmafiaFile);
   if (!names.some((name) => name.endsWith(".txt"))) return null;
   const files = await Promise.all(names.map((name) => load(join(folder, name))));
   return { ...readLog(files as [LogFile, ...LogFile[]]), file: folder };
@@ -45,7 +45,7 @@ async function search(folder: string, onSkip: (path: string) => void): Promise<L
 /** The game in a file, or every game in and below a folder. `onSkip` hears of the folder's other files. */
 export async function findLogs(path: string, onSkip: (path: string) => void): Promise<LoggedGame[]> {
   if (!(await stat(path).catch(() => null))?.isDirectory()) {
-    const around = LLMAFIA_FILES.includes(basename(path)) ? await llmafiaIn(dirname(path)) : null;
+    const around = isLlmafiaFile(basename(path)) ? await llmafiaIn(dirname(path)) : null;
     return [around ?? readLog([await load(path)])];
   }
   const games = await search(path, onSkip);

@@ -1,4 +1,5 @@
 export { findLogs } from "./find-logs";
+export type { LlmafiaFiles } from "./llmafia";
 export {
   countsOf,
   fingerprintOf,

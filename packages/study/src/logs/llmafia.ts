@@ -11,7 +11,12 @@ const NIGHTTIME = "public_nighttime_chat.txt";
 const WINNER = "who_wins.txt";
 
 /** All that is read of a game's folder. Its other files can hold the players' real names. */
-export const LLMAFIA_FILES: readonly string[] = [CONFIG, ANNOUNCEMENTS, DAYTIME, NIGHTTIME, WINNER];
+export const LLMAFIA_FILES = [CONFIG, ANNOUNCEMENTS, DAYTIME, NIGHTTIME, WINNER] as const;
+export type LlmafiaFiles = typeof LLMAFIA_FILES;
+
+export function isLlmafiaFile(name: string): boolean {
+  return LLMAFIA_FILES.some((known) => known === name);
+}
 
 const HOST = "Game-Manager";
 const DAY_SECONDS = 86_400;

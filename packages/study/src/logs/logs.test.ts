@@ -194,6 +194,8 @@ describe("any log", () => {
       const again = typeof log === "string" ? `\n${log.replaceAll("\n", " \r\n")}` : JSON.stringify(log);
       expect(fingerprintOf(read(again, "copy"))).toBe(fingerprintOf(read(log)));
     }
+    const reordered = arena({}, { players: Object.fromEntries(Object.entries(arena().players).reverse()) });
+    expect(fingerprintOf(read(reordered))).toBe(fingerprintOf(read(arena())));
     const others = [AIWOLF, AIWOLF.replace("hello", "hi"), AIWOLF.replace("teamA", "teamZ"), AIWOLF.slice(0, -22)];
     expect(new Set(others.map((log) => fingerprintOf(read(log)))).size).toBe(4);
   });

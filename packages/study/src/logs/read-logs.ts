@@ -4,7 +4,7 @@ import { eventsOf, type GameEvent, type Transcript } from "@ceteris/engine";
 import { isAiwolf, readAiwolf } from "./aiwolf";
 import { isAvalonNlu, readAvalonNlu } from "./avalon-nlu";
 import { isKaggle, readKaggle } from "./kaggle";
-import { LLMAFIA_FILES, readLlmafia } from "./llmafia";
+import { isLlmafiaFile, LLMAFIA_FILES, readLlmafia } from "./llmafia";
 import type { Recording } from "./recorder";
 import { faultAt, type LogFile, parseJson } from "./source";
 import { isWerewolfArena, readWerewolfArena } from "./werewolf-arena";
@@ -50,7 +50,7 @@ export function readLog(files: readonly [LogFile, ...LogFile[]]): LoggedGame {
   const folder = dirname(first.path);
   const alone = files.length === 1 ? detectLog(first) : null;
   if (alone) return alone;
-  if (files.every(({ path }) => dirname(path) === folder && LLMAFIA_FILES.includes(basename(path)))) {
+  if (files.every(({ path }) => dirname(path) === folder && isLlmafiaFile(basename(path)))) {
     const file = folder === "." ? first.path : folder;
     const byName = new Map(files.map((each) => [basename(each.path), each]));
     return { file, format: "llmafia", game: "mafia", ...readLlmafia(file, byName) };
@@ -79,13 +79,17 @@ export function countsOf(transcript: Transcript): LogCounts {
 
 /**
  * What makes two logs the same game: who played, all that they said and did, and who won. It holds neither the file's
- * bytes nor our own narration, so that saving the file otherwise, or a later Ceteris, gives the same.
+ * bytes, nor the order of its keys, nor our own narration, so a copy saved otherwise gives the same, now and later.
  */
 export function fingerprintOf({ format, transcript, playedBy }: LoggedGame): string {
-  const seats = transcript.seats.map(({ seat, name, role }) => [name, role, playedBy[seat]]);
-  const moves = transcript.events.flatMap((event) => {
-    if (event.type === "said") return [[event.seat, event.text]];
-    return event.type === "voted" || event.type === "acted" ? [[event.type, event.seat, event.target]] : [];
-  });
-  return hash("sha256", JSON.stringify([format, seats, moves, transcript.result?.winners]).normalize());
+  const { seats, events, result } = transcript;
+  const nameOf = (id: string | null): string | null => seats.find(({ seat }) => seat === id)?.name ?? id;
+  const players = seats.map(({ seat, name, role }) => [name, role, playedBy[seat]]);
+  const talk = eventsOf(events, "said").map(({ seat, text }) => [nameOf(seat), text]);
+  const moves = [...eventsOf(events, "voted"), ...eventsOf(events, "acted")].map(({ type, seat, target }) => [
+    type,
+    nameOf(seat),
+    nameOf(target),
+  ]);
+  return hash("sha256", JSON.stringify([format, players.sort(), talk, moves.sort(), result?.winners]).normalize());
 }

@@ -1,4 +1,5 @@
 export { checkSameTournament, checkTournament, settingsOf } from "./check";
+export { estimateTournament } from "./estimate";
 export {
   type LineUp,
   type TournamentInput,

@@ -17,7 +17,9 @@ const entrantSchema = z.strictObject({
 });
 
 export const tournamentSchema = z.strictObject({
-  name: nameSchema.describe("The same name resumes a tournament; more deals extend it."),
+  name: nameSchema
+    .refine((name) => name !== "new", "is taken by the page of the form")
+    .describe("The same name resumes a tournament; more deals extend it."),
   entrants: z.array(entrantSchema).min(1).max(MOST_ENTRANTS).describe("Who plays."),
   by: z
     .enum(["sides", "seats"])
