@@ -45,7 +45,7 @@ export function describeProgress(task: AnnotationTask): string {
 }
 
 export function describeTask(task: AnnotationTask): string {
-  if (!task.report) return `${describeProgress(task)}\nThe report is hidden until every rater has finished.`;
+  if (!task.report) return `${describeProgress(task)}\nThe report is hidden until everyone has finished.`;
   const confidence = task.report.confidence.map(({ rater, counts }) => `Confidence of ${rater}: ${tally(counts)}`);
   return [describeProgress(task), ...task.report.questions.map(describeQuestion), confidence.join("\n")]
     .filter(Boolean)

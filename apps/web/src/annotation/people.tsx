@@ -66,7 +66,7 @@ export function People({ task, links, onLink }: Props): ReactNode {
       header: "Sheet",
       cell: (person) =>
         person.items > 0 && (
-          <>
+          <div className="joined">
             <a
               className="button quiet small"
               aria-label={`Download: ${person.name}`}
@@ -81,7 +81,7 @@ export function People({ task, links, onLink }: Props): ReactNode {
             {button(person.state === "open" ? "Close as it is" : "Reopen", person, () =>
               setFinished(person, person.state === "open"),
             )}
-          </>
+          </div>
         ),
     },
   ];

@@ -6,7 +6,7 @@ import { counted, MISSING, percent } from "../format/numbers";
 import { label } from "../format/words";
 import { Figures } from "../ui/figures";
 import { Panel } from "../ui/panel";
-import { Empty, Notice } from "../ui/states";
+import { Empty } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 
 const TITLES: Record<string, [title: string, matching: string]> = {
@@ -100,20 +100,15 @@ function QuestionPanel({ task, report }: { task: AnnotationTask; report: Questio
 }
 
 export function TaskReport({ task }: { task: AnnotationTask }): ReactNode {
-  const { report, stage, id, name, simulated } = task;
+  const { report, id, name, simulated } = task;
   if (!report)
     return (
-      <Empty icon={EyeOff} title="The report is hidden until every rater has finished">
-        Figures that moved with each answer would tell one rater what another chose.
+      <Empty icon={EyeOff} title="The report is hidden until everyone has finished">
+        It would tell a rater, or the adjudicator, what the others chose.
       </Empty>
     );
   return (
     <>
-      {stage === "adjudicating" && (
-        <Notice tone="warn">
-          The adjudicator has not finished, so the consensus lacks the hardest items and can look too good.
-        </Notice>
-      )}
       <div className="halves">
         {report.questions.map((question) => (
           <QuestionPanel key={question.question} task={task} report={question} />
@@ -123,15 +118,14 @@ export function TaskReport({ task }: { task: AnnotationTask }): ReactNode {
         <p className="hint">
           {report.confidence.map(({ rater, counts }) => `Confidence of ${rater}: ${tally(counts)}. `)}
         </p>
-        {stage === "done" && (
-          <a
-            className="button"
-            href={`/api/annotations/${id}/labels.csv`}
-            download={`${name}-labels${simulated ? "-simulated" : ""}.csv`}
-          >
-            <Download /> All labels as CSV
-          </a>
-        )}
+
+        <a
+          className="button"
+          href={`/api/annotations/${id}/labels.csv`}
+          download={`${name}-labels${simulated ? "-simulated" : ""}.csv`}
+        >
+          <Download /> All labels as CSV
+        </a>
       </div>
     </>
   );

@@ -31,7 +31,7 @@ export interface AnnotationTask
   items: number;
   /** The raters, and then the adjudicator. */
   people: RaterProgress[];
-  /** Null until every rater has finished. */
+  /** Null until the task is done. */
   report: Report | null;
 }
 

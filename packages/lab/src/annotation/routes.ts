@@ -29,7 +29,7 @@ export interface AnnotationEndpoints {
 
 export const ANNOTATION_ROUTES: Routes<AnnotationEndpoints> = {
   "GET /api/runs/{run}/annotations": route({
-    summary: "A run's annotation tasks, each with its report once its raters have finished.",
+    summary: "A run's annotation tasks, each with its report once everyone has finished.",
     path: request.runPath,
     async handle({ database, env }, { path }) {
       const run = await annotatedRun(database, path.run);

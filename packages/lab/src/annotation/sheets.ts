@@ -49,7 +49,7 @@ export async function byId(database: Database, id: string): Promise<Whose> {
   return found;
 }
 
-export function allFinished({ raters }: Annotation): boolean {
+function allFinished({ raters }: Annotation): boolean {
   return raters.every(({ finished }) => finished);
 }
 

@@ -15,7 +15,7 @@ import { HiddenError, NotFoundError } from "../errors";
 import { runById } from "../runs/lookup";
 import type { AnnotationTask, Link } from "./replies";
 import { newTaskBody } from "./requests";
-import { addFile, allFinished, byId, finishIfWhole, itemsFor, labelledBy, stateOf } from "./sheets";
+import { addFile, byId, finishIfWhole, itemsFor, labelledBy, stateOf } from "./sheets";
 import { sourceOf } from "./sources";
 
 /** A study or a run of imported games, by its name or its id. */
@@ -38,10 +38,11 @@ export async function taskById(database: Database, id: string): Promise<Annotati
   const task = await annotationById(database, id);
   const { name, kind, source, seed, prompt, intended, opposite, items, raters, adjudicator } = task;
   const stages = { waiting: "labelling", open: "adjudicating", finished: "done" } as const;
+  const stage = stages[stateOf(task, adjudicator)];
   return {
     ...{ id, name, kind, source, seed, prompt, intended, opposite },
     simulated: (await runById(database, task.runId)).simulated,
-    stage: stages[stateOf(task, adjudicator)],
+    stage,
     items: items.length,
     people: [...raters, adjudicator].map((rater) => ({
       id: rater.id,
@@ -52,8 +53,8 @@ export async function taskById(database: Database, id: string): Promise<Annotati
       labelled: labelledBy(task, rater),
       items: itemsFor(task, rater).length,
     })),
-    // The researcher is often a rater too, and could read the others' labels from figures that move.
-    report: allFinished(task) ? reportOf({ ...task, questions: questionsOf(task) }) : null,
+    // The researcher often rates or adjudicates too, and could read the others' labels from a confusion matrix.
+    report: stage === "done" ? reportOf({ ...task, questions: questionsOf(task) }) : null,
   };
 }
 

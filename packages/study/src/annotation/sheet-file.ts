@@ -11,8 +11,7 @@ const BYTE_ORDER_MARK = "\uFEFF";
 
 function instruction({ name, prompt, choices }: Question): string {
   const values = choices.map(({ value, help }) => (help ? `${value} (${help.replace(/\.$/, "")})` : value));
-  // On one line and with no separator, a title can't be taken for a row, however it is saved again.
-  return `${name}: ${prompt} Write ${values.join(" / ")}`.replace(/[\s,;]+/g, " ");
+  return `${name}: ${prompt} Write ${values.join(" / ")}`.replace(/\s+/g, " ");
 }
 
 /** A sheet for a spreadsheet: a line of instructions for each question, and then the table. */
