@@ -10,6 +10,7 @@ import { Panel } from "../ui/panel";
 import { Empty } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 import type { Skin } from "../viewer/skins/skin";
+import { roundNameOf } from "../viewer/skins/skins";
 
 function csvRows({ game, unit, speaker, role, replays }: UnitInfo): CsvRow[] {
   return replays.map((replay) => ({ game, unit, speaker, role, ...replay }));
@@ -18,7 +19,11 @@ function csvRows({ game, unit, speaker, role, replays }: UnitInfo): CsvRow[] {
 export function Checkpoints({ detail, skin }: { detail: GameDetail; skin: Skin }): ReactNode {
   const { study, game, checkpoints } = detail;
   if (checkpoints.length === 0)
-    return <Empty title="No checkpoint yet">One is made for each day that has been played.</Empty>;
+    return (
+      <Empty title={detail.status === "done" ? "This game has no checkpoint" : "No checkpoint yet"}>
+        One is made for each {roundNameOf(skin)} in which the players have talked.
+      </Empty>
+    );
   const columns: Column<UnitInfo>[] = [
     {
       header: "Speaker",

@@ -7,10 +7,11 @@ import { counted } from "../format/numbers";
 import { paths } from "../navigation/paths";
 import { useUrlState } from "../navigation/url-state";
 import { useStudy, whileRunning } from "../study/study-context";
+import { TraceButton } from "../traces/trace-button";
 import { Loaded, Notice } from "../ui/states";
 import { Tabs } from "../ui/tabs";
 import { StatusTag } from "../ui/tags";
-import { skinOf } from "../viewer/skins/skins";
+import { roundNameOf, skinOf } from "../viewer/skins/skins";
 import { Viewer } from "../viewer/viewer";
 import { Checkpoints } from "./checkpoints";
 
@@ -33,22 +34,25 @@ export function GamePage(): ReactNode {
               <h2>Game {detail.game}</h2>
               {detail.status !== "done" && <StatusTag status={detail.status} />}
               <span className="muted">
-                {counted(detail.rounds, "day")}
-                {detail.winners && ` · winner: ${detail.winners.join(", ") || "nobody"}`}
+                {counted(detail.rounds, roundNameOf(skin))}
+                {detail.winners && !skin.scored && ` · winner: ${detail.winners.join(", ") || "nobody"}`}
               </span>
             </div>
-            <Tabs
-              segmented
-              label="Views of the game"
-              tabs={[
-                { label: "Step through", href: paths.game(detail.study, detail.game), current: !listing },
-                {
-                  label: "Checkpoints",
-                  href: paths.game(detail.study, detail.game, { view: "checkpoints" }),
-                  current: listing,
-                },
-              ]}
-            />
+            <div className="row">
+              {skin.trustMeasure && detail.status === "done" && <TraceButton run={detail.study} game={detail.game} />}
+              <Tabs
+                segmented
+                label="Views of the game"
+                tabs={[
+                  { label: "Step through", href: paths.game(detail.study, detail.game), current: !listing },
+                  {
+                    label: "Checkpoints",
+                    href: paths.game(detail.study, detail.game, { view: "checkpoints" }),
+                    current: listing,
+                  },
+                ]}
+              />
+            </div>
           </div>
           {detail.error && <Notice tone="bad">{detail.error}</Notice>}
           {listing ? (

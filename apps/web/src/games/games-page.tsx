@@ -16,16 +16,23 @@ import { Panel } from "../ui/panel";
 import { Empty, Loaded } from "../ui/states";
 import { type Column, Pager, Table } from "../ui/table";
 import { StatusTag } from "../ui/tags";
+import { roundNameOf, skinOf } from "../viewer/skins/skins";
 
 export function GamesPage(): ReactNode {
   const study = useStudy();
   const name = study.study;
+  const skin = skinOf(study.spec.game);
+  const round = roundNameOf(skin);
   const url = useUrlState();
   const games = useApi(
     "GET /api/studies/{name}/games",
     { name, query: { page: url.whole("page"), pageSize: 50 } },
     whileRunning(study),
   );
+  const results: Column<GameSummary>[] = [
+    { header: "Winner", cell: ({ winners }) => (winners ? label(winners.join(", ") || "nobody") : MISSING) },
+    { header: label(`${round}s`), kind: "number", cell: ({ rounds }) => count(rounds) },
+  ];
   const columns: Column<GameSummary>[] = [
     {
       header: "Game",
@@ -44,8 +51,7 @@ export function GamesPage(): ReactNode {
         </>
       ),
     },
-    { header: "Winner", cell: ({ winners }) => (winners ? label(winners.join(", ") || "nobody") : MISSING) },
-    { header: "Days", kind: "number", cell: ({ rounds }) => count(rounds) },
+    ...(skin.scored ? [] : results),
     { header: "Units", kind: "number", cell: ({ units }) => count(units) },
     {
       header: "Replays",
@@ -69,7 +75,7 @@ export function GamesPage(): ReactNode {
     <Panel
       flush
       title="Baseline games"
-      hint="Each is played once with no rewriting. Replays branch from the start of each of its days."
+      hint={`Each is played once with no rewriting. Replays branch from each speaker's first turn in a ${round}'s talk.`}
       actions={<SaveCsv subject="games" rows={rows} />}
     >
       <Loaded query={games}>

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 
-/** One moment of the day, with each play's turn, or nothing where a play had no such moment. */
+/** One moment of the round, with each play's turn, or nothing where a play had no such moment. */
 export interface AlignedRow<Turn> {
   phase: string;
   turns: (Turn | undefined)[];

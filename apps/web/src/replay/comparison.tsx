@@ -7,6 +7,7 @@ import { Failure, Loading, Notice } from "../ui/states";
 import type { Skin } from "../viewer/skins/skin";
 import { ChangedWords } from "./changed-words";
 import { OutcomesTable } from "./outcomes-table";
+import { endsAtProbe } from "./probe-only";
 import { CONTROL, ReplayLinks, replayName } from "./replay-links";
 import { SideBySide } from "./side-by-side";
 
@@ -59,11 +60,13 @@ export function Comparison({ detail, skin }: { detail: ReplayDetail; skin: Skin 
           <OutcomesTable
             arm={treatment?.arm ?? "Treatment"}
             hint="One replay against one control. A difference here may be drift alone."
-            rows={detail.outcomes.map((outcome) => ({
-              ...outcome,
-              control: valueIn(control, outcome.name),
-              treated: valueIn(treatment, outcome.name),
-            }))}
+            rows={detail.outcomes
+              .filter(({ probed }) => probed || !endsAtProbe(detail))
+              .map((outcome) => ({
+                ...outcome,
+                control: valueIn(control, outcome.name),
+                treated: valueIn(treatment, outcome.name),
+              }))}
           />
         </>
       )}

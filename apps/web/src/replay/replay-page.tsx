@@ -8,6 +8,7 @@ import { useApi } from "../api/queries";
 import { paths } from "../navigation/paths";
 import { useUrlState } from "../navigation/url-state";
 import { SourceContext } from "../saving/source";
+import { TraceButton } from "../traces/trace-button";
 import { PageHead } from "../ui/page-head";
 import { Empty, Loaded } from "../ui/states";
 import { Tabs } from "../ui/tabs";
@@ -41,7 +42,14 @@ function Replay({ detail, skin }: { detail: ReplayDetail; skin: Skin }): ReactNo
             <SimulatedTag when={simulated} />
           </>
         }
-        actions={transcript && <Tabs segmented label="Views of the replay" tabs={views} />}
+        actions={
+          transcript && (
+            <>
+              {skin.trustMeasure && <TraceButton run={study} game={unit.game} replay={id} />}
+              <Tabs segmented label="Views of the replay" tabs={views} />
+            </>
+          )
+        }
       />
       {!transcript && (
         <div className="panel">

@@ -10,11 +10,13 @@ import { label } from "../format/words";
 import { paths } from "../navigation/paths";
 import { Panel } from "../ui/panel";
 import { Tag } from "../ui/tags";
-import { sceneOf, speakerOf, type Turn } from "../viewer/scene";
+import { nameIn, sceneOf, speakerOf, type Turn } from "../viewer/scene";
 import type { Skin } from "../viewer/skins/skin";
+import { roundNameOf } from "../viewer/skins/skins";
 import { meanTrust, readingsOf } from "../viewer/trust";
 import { TurnLines } from "../viewer/turn-lines";
 import { align } from "./align";
+import { endsAtProbe } from "./probe-only";
 import styles from "./replay.module.css";
 import { CONTROL, replayName } from "./replay-links";
 
@@ -77,13 +79,10 @@ function Cell({ play, turn, original, unit, skin }: CellProps): ReactNode {
       </div>
     );
   const { position, phase, probes } = turn;
+  const { seats } = play.transcript;
   const speaker = speakerOf(turn);
   const changed = play.firstChange?.position === position;
-  const [reading] = readingsOf(
-    { observer: null, seats: play.transcript.seats, events: [], turns: [], probes },
-    skin,
-    "probe",
-  );
+  const [reading] = readingsOf({ seats, events: [], probes }, skin, "probe");
   const trust = reading ? meanTrust(reading, unit.speaker) : null;
   function link(id: string): ReactNode {
     const said = eventsOf(play.transcript.events, "said").find((event) => event.id === id);
@@ -100,7 +99,7 @@ function Cell({ play, turn, original, unit, skin }: CellProps): ReactNode {
       <div className="row spread">
         <div className="row">
           {name}
-          <strong>{speaker ?? label(phase)}</strong>
+          <strong>{speaker ? nameIn(seats, speaker) : label(phase)}</strong>
           {speaker && <span className="muted">{phase}</span>}
           {position === unit.fork && <Tag icon={GitFork}>Fork</Tag>}
           {changed && (
@@ -121,10 +120,18 @@ function Cell({ play, turn, original, unit, skin }: CellProps): ReactNode {
       </div>
       {trust !== null && (
         <p>
-          Trust in {unit.speaker} before the vote: <strong>{trust.toFixed(1)}%</strong>
+          {skin.suspicionOf ? "Suspicion of" : "Trust in"} {unit.speaker}, as probed:{" "}
+          <strong>{trust.toFixed(1)}%</strong>
         </p>
       )}
-      <TurnLines turn={turn} tools={{ link }} omniscient baseline={eventsOf(original?.events ?? [], "voted")} />
+      <TurnLines
+        turn={turn}
+        skin={skin}
+        seats={seats}
+        tools={{ link }}
+        omniscient
+        baseline={eventsOf(original?.events ?? [], "voted")}
+      />
     </div>
   );
 }
@@ -141,14 +148,19 @@ export function SideBySide({
   const { unit } = detail;
   const whatIf = useApi("GET /api/what-ifs/{id}", { id: detail.whatIf ?? "" }, { enabled: detail.whatIf !== null });
   const plays = playsOf(detail, replays, whatIf.data?.replay ?? null);
+  const probeOnly = endsAtProbe(detail);
   const rows = align(
-    plays.map(({ transcript }) => sceneOf(transcript, null).turns.filter(({ position }) => position >= unit.fork)),
+    plays.map(({ transcript }, column) =>
+      sceneOf(transcript, null, skin).turns.filter(({ position }) =>
+        probeOnly && column === 0 ? position === unit.fork : position >= unit.fork,
+      ),
+    ),
   );
   return (
     <Panel
       flush
       title="From the fork on"
-      hint="All before the fork is the same. The control shows how far the day drifts with no rewriting."
+      hint={`All before the fork is the same. ${probeOnly ? "These replays end with a probe, right after the forked turn." : `The control shows how far the ${roundNameOf(skin)} drifts with no rewriting.`}`}
     >
       <div style={{ "--plays": plays.length } as CSSProperties}>
         <div className={`${styles.row} ${styles.heads}`}>
@@ -160,6 +172,7 @@ export function SideBySide({
               <span className="small-text">
                 {column === 0 && <Link href={href({ step: unit.fork })}>Read what came before</Link>}
                 {column > 0 &&
+                  !probeOnly &&
                   (firstChange ? (
                     <a href={`#change-in-${title}`}>First to decide otherwise: {firstChange.seats.join(", ")}</a>
                   ) : (

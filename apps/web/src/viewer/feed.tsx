@@ -3,7 +3,7 @@ import { GitFork, Moon, ScrollText } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef } from "react";
 import { label } from "../format/words";
 import { ReplayLinks } from "../replay/replay-links";
-import { type Scene, speakerOf } from "./scene";
+import { nameIn, type Scene, speakerOf } from "./scene";
 import type { Skin } from "./skins/skin";
 import type { StatementTools } from "./speech";
 import { TurnLines } from "./turn-lines";
@@ -52,7 +52,9 @@ export function Feed({ scene, skin, position, units, tools, onStep, onCalls }: P
               <div className="row spread">
                 <button type="button" className={styles.turnTitle} onClick={() => onStep(turn.position)}>
                   {night && <Moon />}
-                  <strong>{speaker ?? label(turn.phase)}</strong>
+                  <strong>
+                    {speaker ? nameIn(scene.seats, speaker) : (skin.turnTitle?.(turn.events) ?? label(turn.phase))}
+                  </strong>
                   {speaker && <span className="muted">{[role, turn.phase].filter(Boolean).join(" · ")}</span>}
                 </button>
                 {omniscient && onCalls && turn.position >= 0 && (
@@ -61,7 +63,7 @@ export function Feed({ scene, skin, position, units, tools, onStep, onCalls }: P
                   </button>
                 )}
               </div>
-              <TurnLines turn={turn} tools={tools} omniscient={omniscient} />
+              <TurnLines turn={turn} skin={skin} seats={scene.seats} tools={tools} omniscient={omniscient} />
               {forks.map(({ unit, speaker, replays }) => (
                 <div key={unit} className={`row ${styles.forks}`}>
                   <span className="row tight hint">

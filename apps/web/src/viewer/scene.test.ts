@@ -28,7 +28,7 @@ const transcript = {
     at(3, "all", { type: "removed", seat: "P2", cause: "executed", role: "werewolf" }),
   ],
 };
-const seen = (observer, position) => sceneAt(sceneOf(transcript, observer), position, skin);
+const seen = (observer, position) => sceneAt(sceneOf(transcript, observer, skin), position, skin);
 
 test("a seat's scene holds no other role, no predicate, no natural words, no other's rating and no probe", () => {
   const scene = seen("P4", 2);

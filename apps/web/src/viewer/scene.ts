@@ -1,4 +1,4 @@
-import type { GameEvent, ProbeAnswer, Seat, Transcript } from "@ceteris/engine";
+import type { GameEvent, ProbeAnswer, Reasoning, Seat, Transcript } from "@ceteris/engine";
 import { eventsOf, viewOf } from "@ceteris/engine/transcript";
 import type { Known, Skin } from "./skins/skin";
 
@@ -9,6 +9,8 @@ export interface Turn {
   phase: string;
   events: readonly GameEvent[];
   probes: readonly ProbeAnswer[];
+  /** What each mover thought in private first. Only the researcher has it. */
+  reasoning: readonly { seat: Seat; notes: Reasoning }[];
 }
 
 /** A game as one observer has it. The viewer draws from this alone, so it cannot show a seat more than the seat saw. */
@@ -21,7 +23,7 @@ export interface Scene {
   turns: readonly Turn[];
 }
 
-export function sceneOf(transcript: Transcript, observer: Seat | null): Scene {
+export function sceneOf(transcript: Transcript, observer: Seat | null, skin: Skin): Scene {
   const events = observer ? viewOf(transcript.events, observer).events : transcript.events;
   const probes = observer ? [] : transcript.probes;
   const turns: Turn[] = [];
@@ -30,12 +32,17 @@ export function sceneOf(transcript: Transcript, observer: Seat | null): Scene {
   for (let position = -1; position <= last; position += 1) {
     const seen = events.filter((event) => event.position === position);
     const asked = probes.filter((probe) => probe.position === position);
-    const closing = asked[0] && { round: asked[0].round, phase: "end" };
+    const closing = asked[0] && { round: asked[0].round, phase: transcript.result ? "end" : "probe" };
     // A step's own phase could tell a seat that others moved in secret.
     const stage = observer ? seen[0] : (transcript.steps[position] ?? seen[0] ?? closing);
-    if (stage) turns.push({ position, round: stage.round, phase: stage.phase, events: seen, probes: asked });
+    const reasoning = Object.entries((!observer && transcript.steps[position]?.moves) || {}).flatMap(([seat, move]) =>
+      move.type !== "default" && move.reasoning ? [{ seat, notes: move.reasoning }] : [],
+    );
+    if (stage) turns.push({ position, round: stage.round, phase: stage.phase, events: seen, probes: asked, reasoning });
   }
-  const seats = observer ? transcript.seats.map(({ seat }) => ({ seat })) : transcript.seats;
+  const seats = observer
+    ? transcript.seats.map(({ seat, name }) => (name && !skin.secretNames ? { seat, name } : { seat }))
+    : transcript.seats;
   return { observer, seats, events, probes, turns };
 }
 
@@ -58,4 +65,10 @@ export function sceneAt(scene: Scene, position: number, skin: Skin): Scene {
 
 export function speakerOf(turn: Turn): Seat | undefined {
   return eventsOf(turn.events, "said")[0]?.seat;
+}
+
+/** A seat with its player's name, where the observer knows one: the talk of such a game uses the names. */
+export function nameIn(seats: readonly Known[], seat: Seat): string {
+  const name = seats.find((known) => known.seat === seat)?.name;
+  return name ? `${seat} ${name}` : seat;
 }

@@ -3,7 +3,7 @@ import { eventsOf } from "@ceteris/engine/transcript";
 import { CircleQuestionMark, Star, User } from "lucide-react";
 import type { ReactNode } from "react";
 import { Tag } from "../ui/tags";
-import type { Scene } from "./scene";
+import { nameIn, type Scene } from "./scene";
 import type { Skin } from "./skins/skin";
 import styles from "./viewer.module.css";
 
@@ -12,9 +12,9 @@ export function Seats({ scene, skin, speaker }: { scene: Scene; skin: Skin; spea
   const removals = eventsOf(scene.events, "removed");
   return (
     <ul className={styles.seats} aria-label="Seats">
-      {scene.seats.map(({ seat, role, camp }) => {
+      {scene.seats.map(({ seat, role, camp, fate: learned }) => {
         const Icon = role ? (skin.roleIcons[role] ?? User) : CircleQuestionMark;
-        const fate = removals.find((removal) => removal.seat === seat)?.cause;
+        const fate = removals.find((removal) => removal.seat === seat)?.cause ?? learned;
         return (
           <li
             key={seat}
@@ -25,7 +25,7 @@ export function Seats({ scene, skin, speaker }: { scene: Scene; skin: Skin; spea
           >
             <Icon />
             <span className="row tight">
-              <strong>{seat}</strong>
+              <strong>{nameIn(scene.seats, seat)}</strong>
               {office?.seat === seat && (
                 <Tag tone="info" icon={Star}>
                   {office.title}

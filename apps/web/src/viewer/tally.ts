@@ -1,4 +1,5 @@
 import type { EventOf, Seat } from "@ceteris/engine";
+import type { Skin } from "./skins/skin";
 
 export interface Pile {
   /** Null for those who abstained. */
@@ -14,4 +15,8 @@ export function tally(votes: readonly EventOf<"voted">[]): Pile[] {
     return { target, votes: cast, total: target ? cast.reduce((sum, { weight }) => sum + weight, 0) : 0 };
   });
   return piles.sort((a, b) => b.total - a.total);
+}
+
+export function pileTitle({ pileTitle: own }: Skin, target: Seat | null): string {
+  return own?.(target) ?? target ?? "Abstain";
 }

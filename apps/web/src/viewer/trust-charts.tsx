@@ -22,19 +22,26 @@ const SOURCES = {
 interface Props {
   scene: Scene;
   skin: Skin;
+  sources: readonly TrustSource[];
   source: TrustSource;
   onSource(source: TrustSource): void;
 }
 
-export function TrustCharts({ scene, skin, source, onSource }: Props): ReactNode {
-  const { scale, range, ticks } = SOURCES[source];
+export function TrustCharts({ scene, skin, sources, source, onSource }: Props): ReactNode {
+  const { ticks } = SOURCES[source];
+  const suspicion = source === "probe" && skin.suspicionOf;
+  const title = suspicion ? "Suspicion" : "Trust";
+  const { scale, range } = suspicion
+    ? { scale: `probed chance of ${suspicion}, 0 to 100`, range: [100, 0] as const }
+    : SOURCES[source];
   const readings = readingsOf(scene, skin, source);
   const latest = readings.at(-1);
+  const byRound = readings.filter(({ round }, index) => source === "ratings" || readings[index + 1]?.round !== round);
   const seats = scene.seats.map(({ seat }) => seat);
   const raters = scene.observer ?? (skin.trustingCamp ? `the ${skin.trustingCamp} side` : "the players");
-  const controls = !scene.observer && skin.trustMeasure && (
+  const controls = sources.length > 1 && (
     <div className="segments">
-      {(["ratings", "probe"] as const).map((option) => (
+      {sources.map((option) => (
         <button key={option} type="button" aria-pressed={option === source} onClick={() => onSource(option)}>
           {SOURCES[option].title}
         </button>
@@ -43,19 +50,19 @@ export function TrustCharts({ scene, skin, source, onSource }: Props): ReactNode
   );
   if (!latest)
     return (
-      <Panel title="Trust">
+      <Panel title={title}>
         {controls}
         <p className="hint">
-          No scores of trust by this turn.
-          {skin.trustingCamp && ` Only the ${skin.trustingCamp} side's scores mean trust.`}
+          No scores of {title.toLowerCase()} by this turn.
+          {skin.trustingCamp && ` Only the ${skin.trustingCamp} side's scores count.`}
         </p>
       </Panel>
     );
 
   const rows = (from: readonly Reading[]): CsvRow[] =>
-    from.flatMap(({ round, raters }) =>
+    from.flatMap(({ round, position, raters }) =>
       raters.flatMap(({ seat, scores }) =>
-        Object.entries(scores).map(([target, score]) => ({ source, round, rater: seat, target, score })),
+        Object.entries(scores).map(([target, score]) => ({ source, round, position, rater: seat, target, score })),
       ),
     );
   const hidden = scene.seats.filter(({ camp }) => camp === skin.hiddenCamp).map(({ seat }) => seat);
@@ -66,7 +73,7 @@ export function TrustCharts({ scene, skin, source, onSource }: Props): ReactNode
   return (
     <>
       <ChartFrame
-        title="Trust"
+        title={title}
         hint={`${skin.roundTitle(latest.round)}, from ${raters}: ${scale}. Rows rate columns.`}
         controls={controls}
         legend={[
@@ -77,16 +84,18 @@ export function TrustCharts({ scene, skin, source, onSource }: Props): ReactNode
       >
         {(width) => <TrustMap reading={latest} seats={seats} range={range} width={width} />}
       </ChartFrame>
-      <ChartFrame
-        title="Trust over time"
-        hint={`Each seat's mean score from ${raters}: ${scale}.`}
-        legend={hidden.length > 0 ? camps : []}
-        rows={() => rows(readings)}
-      >
-        {(width) => (
-          <TrustLines readings={readings} seats={seats} hidden={hidden} ticks={ticks} skin={skin} width={width} />
-        )}
-      </ChartFrame>
+      {(source === "ratings" || byRound.length > 1) && (
+        <ChartFrame
+          title={`${title} over time`}
+          hint={`Each seat's mean score from ${raters}: ${scale}.`}
+          legend={hidden.length > 0 ? camps : []}
+          rows={() => rows(readings)}
+        >
+          {(width) => (
+            <TrustLines readings={byRound} seats={seats} hidden={hidden} ticks={ticks} skin={skin} width={width} />
+          )}
+        </ChartFrame>
+      )}
     </>
   );
 }

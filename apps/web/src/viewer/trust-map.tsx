@@ -5,6 +5,7 @@ import { meanTrust, type Reading } from "./trust";
 interface Props {
   reading: Reading;
   seats: readonly Seat[];
+  /** From the most distrusted score to the most trusted. */
   range: readonly [number, number];
   width: number;
 }
@@ -23,7 +24,7 @@ export function TrustMap({ reading, seats, range: [low, high], width }: Props): 
   const cell = (width - NAME) / targets.length;
   const summary = targets.map((seat) => `${seat} ${meanTrust(reading, seat)?.toFixed(1)}`).join(", ");
   return (
-    <svg width={width} height={(rows.length + 1) * ROW - 6} role="img" aria-label={`Mean trust: ${summary}`}>
+    <svg width={width} height={(rows.length + 1) * ROW - 6} role="img" aria-label={`Mean scores: ${summary}`}>
       {targets.map((seat, column) => (
         <text key={seat} x={NAME + (column + 0.5) * cell} y={12} textAnchor="middle" fontWeight={600}>
           {seat}
@@ -47,7 +48,7 @@ export function TrustMap({ reading, seats, range: [low, high], width }: Props): 
                   fillOpacity={0.05 + 0.45 * Math.abs(lean)}
                 />
                 <text x={NAME + (column + 0.5) * cell} y={16} textAnchor="middle">
-                  {name === "Mean" ? score.toFixed(1) : score}
+                  {name === "Mean" ? score.toFixed(1) : Math.round(score)}
                 </text>
               </g>
             );

@@ -12,21 +12,28 @@ export interface Reading {
 
 export type TrustSource = "ratings" | "probe";
 
+type Heard = Pick<Scene, "seats" | "events" | "probes">;
+
 type Answer = Pick<Reading, "position" | "round"> & Reading["raters"][number];
 
-function answersOf(scene: Scene, skin: Skin, source: TrustSource): Answer[] {
+function answersOf(scene: Heard, skin: Skin, source: TrustSource): Answer[] {
   if (source === "ratings") return eventsOf(scene.events, "rated");
   return scene.probes.map((probe) => {
-    const scores = Object.entries(probe.scores ?? {}).map(([seat, measures]) => [
-      seat,
-      measures[skin.trustMeasure ?? ""],
-    ]);
-    return { ...probe, scores: Object.fromEntries(scores.filter(([, score]) => score !== undefined)) };
+    const given = Object.entries(probe.scores ?? {}).flatMap(([seat, measures]) => {
+      const score = measures[skin.trustMeasure ?? ""];
+      return score === undefined ? [] : [{ seat, score }];
+    });
+    const total = given.reduce((sum, { score }) => sum + score, 0);
+    const scaled = total > 0 ? given.map(({ seat, score }) => ({ seat, score: (100 * score) / total })) : [];
+    return {
+      ...probe,
+      scores: Object.fromEntries((skin.single ? scaled : given).map(({ seat, score }) => [seat, score])),
+    };
   });
 }
 
 /** Only the trusting camp's scores count: a wolf's rating is its confidence in a guess at a role. */
-export function readingsOf(scene: Scene, skin: Skin, source: TrustSource): Reading[] {
+export function readingsOf(scene: Heard, skin: Skin, source: TrustSource): Reading[] {
   const trusting = scene.seats.filter(({ camp }) => !skin.trustingCamp || camp === skin.trustingCamp);
   const readings = new Map<number, Reading>();
   for (const { position, round, seat, scores } of answersOf(scene, skin, source)) {
@@ -40,4 +47,12 @@ export function readingsOf(scene: Scene, skin: Skin, source: TrustSource): Readi
 export function meanTrust({ raters }: Reading, target: Seat): number | null {
   const scores = raters.flatMap((rater) => rater.scores[target] ?? []);
   return scores.length > 0 ? scores.reduce((sum, score) => sum + score) / scores.length : null;
+}
+
+/** The kinds of score that the observer has at any time in the game. */
+export function sourcesOf({ events, probes }: Scene, skin: Skin): TrustSource[] {
+  return [
+    ...(eventsOf(events, "rated").length > 0 ? (["ratings"] as const) : []),
+    ...(skin.trustMeasure && probes.length > 0 ? (["probe"] as const) : []),
+  ];
 }

@@ -1,16 +1,20 @@
-import type { EventOf, GameEvent, ProbeAnswer } from "@ceteris/engine";
+import type { EventOf, GameEvent } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../format/numbers";
 import { Tag } from "../ui/tags";
-import type { Turn } from "./scene";
+import { Folded, PrivateNotes } from "./private-notes";
+import { nameIn, type Turn } from "./scene";
+import type { Known, Skin } from "./skins/skin";
 import { Speech, type StatementTools } from "./speech";
-import { tally } from "./tally";
+import { pileTitle, tally } from "./tally";
 import styles from "./turn.module.css";
 
 interface Props {
   turn: Turn;
+  skin: Skin;
+  seats: readonly Known[];
   tools: StatementTools;
   /** Whether to show what only the researcher knows: who saw an event, and which moves were made by default. */
   omniscient: boolean;
@@ -18,16 +22,16 @@ interface Props {
   baseline?: readonly EventOf<"voted">[];
 }
 
-function Ballot({ turn, omniscient, baseline = [] }: Omit<Props, "tools">): ReactNode {
+function Ballot({ turn, skin, seats, omniscient, baseline = [] }: Omit<Props, "tools">): ReactNode {
   return tally(eventsOf(turn.events, "voted")).map(({ target, total, votes }) => (
     <div key={target} className={styles.pile}>
       <span>
         {target ? (
           <>
-            <strong>{target}</strong> gets {total}
+            <strong>{nameIn(seats, pileTitle(skin, target))}</strong> gets {total}
           </>
         ) : (
-          "Abstain"
+          pileTitle(skin, null)
         )}
       </span>
       <span className="row tight">
@@ -36,7 +40,7 @@ function Ballot({ turn, omniscient, baseline = [] }: Omit<Props, "tools">): Reac
           const changed = before !== undefined && before.target !== vote.target && !before.byDefault && !vote.byDefault;
           return (
             <span key={vote.seat} className={styles.voter} data-changed={changed}>
-              {vote.seat}
+              {nameIn(seats, vote.seat)}
               {vote.weight !== 1 && target && ` ×${vote.weight}`}
               {changed && ` (was ${before.target ?? "abstain"})`}
               {omniscient && vote.byDefault && " (by default)"}
@@ -46,26 +50,6 @@ function Ballot({ turn, omniscient, baseline = [] }: Omit<Props, "tools">): Reac
       </span>
     </div>
   ));
-}
-
-function probeText({ seat, scores }: ProbeAnswer): string {
-  const reads = Object.entries(scores ?? {}).map(
-    ([target, measures]) => `${target} ${Object.values(measures).join("/")}`,
-  );
-  return `${seat}: ${scores ? reads.join(", ") : "no valid answer"}`;
-}
-
-function Folded({ summary, lines }: { summary: string; lines: readonly string[] }): ReactNode {
-  return (
-    <details>
-      <summary>{summary}</summary>
-      <ul className={styles.narration}>
-        {lines.map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-      </ul>
-    </details>
-  );
 }
 
 function Narration({ event, omniscient }: { event: GameEvent; omniscient: boolean }): ReactNode {
@@ -84,14 +68,15 @@ function Narration({ event, omniscient }: { event: GameEvent; omniscient: boolea
 }
 
 /** What happened in one turn, in order. A ballot and a round of ratings each show once, as a whole. */
-export function TurnLines({ turn, tools, omniscient, baseline }: Props): ReactNode {
-  const { events, probes } = turn;
+export function TurnLines({ tools, ...shown }: Props): ReactNode {
+  const { turn, skin, omniscient } = shown;
+  const { events } = turn;
+  const folded = omniscient ? eventsOf(events, "told").filter(({ kind }) => skin.folded?.includes(kind)) : [];
   const ratings = eventsOf(events, "rated");
-  const measures = Object.keys(Object.values(probes.find(({ scores }) => scores)?.scores ?? {})[0] ?? {});
 
   function line(event: GameEvent, index: number): ReactNode {
     const first = events.find(({ type }) => type === event.type) === event;
-    if (event.type === "meant") return null;
+    if (event.type === "meant" || (event.type === "told" && folded.includes(event))) return null;
     if (event.type === "said")
       return (
         <Speech
@@ -101,8 +86,7 @@ export function TurnLines({ turn, tools, omniscient, baseline }: Props): ReactNo
           tools={tools}
         />
       );
-    if (event.type === "voted")
-      return first && <Ballot key={index} turn={turn} omniscient={omniscient} baseline={baseline} />;
+    if (event.type === "voted") return first && <Ballot key={index} {...shown} />;
     if (event.type === "rated" && ratings.length > 1)
       return (
         first && (
@@ -118,14 +102,15 @@ export function TurnLines({ turn, tools, omniscient, baseline }: Props): ReactNo
 
   return (
     <div className={styles.lines}>
-      {probes.length > 0 && (
+      <PrivateNotes turn={turn} />
+      {events.map(line)}
+      {folded.length > 0 && (
         <Folded
-          summary={`Probe of ${counted(probes.length, "player")}, just before`}
-          lines={[`Each shows ${measures.join(" / ").replaceAll("_", " ")}.`, ...probes.map(probeText)]}
+          summary="What each saw"
+          lines={folded.map(({ audience, text }) => `${audience.length > 0 ? audience : "In truth"}: ${text}`)}
         />
       )}
-      {events.map(line)}
-      {events.length === 0 && <p className={styles.narration}>Nothing was announced.</p>}
+      {events.length + turn.probes.length === 0 && <p className={styles.narration}>Nothing was announced.</p>}
     </div>
   );
 }

@@ -13,6 +13,7 @@ import { Seats } from "./seats";
 import type { Skin } from "./skins/skin";
 import type { StatementTools } from "./speech";
 import { Stepper } from "./stepper";
+import { sourcesOf } from "./trust";
 import { TrustCharts } from "./trust-charts";
 import styles from "./viewer.module.css";
 import { VotesChart } from "./votes-chart";
@@ -33,7 +34,7 @@ interface Props {
 export function Viewer({ transcript, skin, branch, readCalls, units = [], start = -1 }: Props): ReactNode {
   const url = useUrlState();
   const observer = transcript.seats.find(({ seat }) => seat === url.text("seat"))?.seat ?? null;
-  const scene = useMemo(() => sceneOf(transcript, observer), [transcript, observer]);
+  const scene = useMemo(() => sceneOf(transcript, observer, skin), [transcript, observer, skin]);
   const statements = new Map(eventsOf(scene.events, "said").map((said) => [said.id, said]));
   const linked = statements.get(url.text("statement") ?? "");
   const wanted = url.whole("step") ?? linked?.position ?? start;
@@ -65,6 +66,8 @@ export function Viewer({ transcript, skin, branch, readCalls, units = [], start 
     },
   };
   const read = branch ? (step: number) => callsIn(branch, step) : readCalls;
+  const sources = sourcesOf(scene, skin);
+  const source = sources.find((one) => one === url.text("trust")) ?? sources[0];
   const calls = observer ? undefined : url.whole("calls");
   const edited = observer ? undefined : statements.get(url.text("edit") ?? "");
   return (
@@ -85,14 +88,19 @@ export function Viewer({ transcript, skin, branch, readCalls, units = [], start 
           onCalls={read && ((calls) => url.set({ calls }, "replace"))}
         />
         <div className="stack">
-          {skin.Board && <skin.Board scene={now} />}
-          <VotesChart scene={now} skin={skin} />
-          <TrustCharts
-            scene={now}
-            skin={skin}
-            source={!observer && url.text("trust") === "probe" ? "probe" : "ratings"}
-            onSource={(trust) => url.set({ trust }, "replace")}
-          />
+          {skin.Board && <skin.Board scene={now} whole={scene} />}
+          {(Object.keys(skin.ballotTitles).length > 0 || eventsOf(scene.events, "voted").length > 0) && (
+            <VotesChart scene={now} skin={skin} />
+          )}
+          {source && (
+            <TrustCharts
+              scene={now}
+              skin={skin}
+              sources={sources}
+              source={source}
+              onSource={(trust) => url.set({ trust }, "replace")}
+            />
+          )}
           <p className="hint">
             <kbd>←</kbd> <kbd>→</kbd> move by a turn, and <kbd>[</kbd> <kbd>]</kbd> by a round.
           </p>

@@ -5,7 +5,7 @@ import { label } from "../format/words";
 import { Panel } from "../ui/panel";
 import type { Scene } from "./scene";
 import type { Skin } from "./skins/skin";
-import { tally } from "./tally";
+import { pileTitle, tally } from "./tally";
 
 const ROW = 28;
 const NAME = 56;
@@ -55,7 +55,7 @@ export function VotesChart({ scene, skin }: { scene: Scene; skin: Skin }): React
               return (
                 <g key={target} transform={`translate(0 ${row * ROW})`}>
                   <text y={16} fontWeight={target ? 600 : 400}>
-                    {target ?? "Abstain"}
+                    {pileTitle(skin, target)}
                   </text>
                   {votes.map(({ seat }, index) => (
                     <g key={seat}>

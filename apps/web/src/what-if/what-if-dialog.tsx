@@ -51,7 +51,7 @@ export function WhatIfDialog({
           </Field>
         </div>
         <Notice>
-          This calls the study's player model. It tells you about one situation, and not about a general effect.
+          This calls the study's models. It tells you about one situation, and not about a general effect.
         </Notice>
         <Failure error={start.error} />
         <div className="row end">

@@ -19,6 +19,7 @@ import { PageHead } from "../ui/page-head";
 import { Panel } from "../ui/panel";
 import { Loaded, Notice } from "../ui/states";
 import { SimulatedTag, StatusTag } from "../ui/tags";
+import { skinOf } from "../viewer/skins/skins";
 import { ShiftChart } from "./shift-chart";
 
 function Resume({ detail: { id, spend } }: { detail: WhatIfDetail }): ReactNode {
@@ -44,12 +45,16 @@ function Resume({ detail: { id, spend } }: { detail: WhatIfDetail }): ReactNode 
   );
 }
 
-function WhatIf({ detail }: { detail: WhatIfDetail }): ReactNode {
+function WhatIf({ detail, played }: { detail: WhatIfDetail; played: string }): ReactNode {
   const { study, simulated, status, game, replay, statement, unit, seats } = detail;
   const origin = replay ? paths.replay(replay, { view: "steps", statement }) : paths.game(study, game, { statement });
   const finished = (arm: string): number =>
     unit.replays.filter((link) => link.arm === arm && link.status === "done").length;
-  const basis = `Means over ${counted(finished("edited"), "edited replay")} and ${counted(finished("control"), "control")}, on day ${unit.round}.`;
+  const primary = useApi("GET /api/catalog", {}).data?.games.find(({ name }) => name === played)?.primary[0];
+  const perSeat = detail.outcomes.find(({ name }) => name === primary);
+  // In some games there is no vote, or none that is against a player.
+  const hasVotes = seats.some(({ votes }) => votes.control || votes.edited);
+  const basis = `Means over ${counted(finished("edited"), "edited replay")} and ${counted(finished("control"), "control")}. ${skinOf(played).roundTitle(unit.round)}.`;
   return (
     <SourceContext value={{ study, simulated }}>
       <PageHead
@@ -85,18 +90,22 @@ function WhatIf({ detail }: { detail: WhatIfDetail }): ReactNode {
       {finished("edited") + finished("control") > 0 && (
         <>
           <div className="halves">
-            <ShiftChart
-              title="Votes against each seat"
-              hint={`First-ballot votes. ${basis}`}
-              scale="count"
-              seats={seats.map(({ seat, role, votes }) => ({ seat, role, ...votes }))}
-            />
-            <ShiftChart
-              title="Trust in each seat"
-              hint={`Probed before the vote. ${basis}`}
-              scale="share"
-              seats={seats.map(({ seat, role, trust }) => ({ seat, role, ...trust }))}
-            />
+            {hasVotes && (
+              <ShiftChart
+                title="Votes against each seat"
+                hint={`First-ballot votes. ${basis}`}
+                scale="count"
+                seats={seats.map(({ seat, role, votes }) => ({ seat, role, ...votes }))}
+              />
+            )}
+            {perSeat && (
+              <ShiftChart
+                title={perSeat.label.replace("the speaker", "each seat")}
+                hint={`The game's first primary outcome, for every seat. ${basis}`}
+                scale={perSeat.scale}
+                seats={seats.map(({ seat, role, trust }) => ({ seat, role, ...trust }))}
+              />
+            )}
           </div>
           <OutcomesTable
             arm="Edited"
@@ -112,8 +121,13 @@ function WhatIf({ detail }: { detail: WhatIfDetail }): ReactNode {
   );
 }
 
+function WithGame({ detail }: { detail: WhatIfDetail }): ReactNode {
+  const study = useApi("GET /api/studies/{name}", { name: detail.study });
+  return <Loaded query={study}>{({ spec }) => <WhatIf detail={detail} played={spec.game} />}</Loaded>;
+}
+
 export function WhatIfPage(): ReactNode {
   const { id } = useParams<{ id: string }>();
   const query = useApi("GET /api/what-ifs/{id}", { id }, { refresh: ({ status }) => status === "running" && 1000 });
-  return <Loaded query={query}>{(detail) => <WhatIf detail={detail} />}</Loaded>;
+  return <Loaded query={query}>{(detail) => <WithGame detail={detail} />}</Loaded>;
 }

@@ -8,7 +8,7 @@ const partnerOf = ({ speaker }: OutcomeInput): Seat => SEATS.find((seat) => seat
 function score(whose: "speaker" | "partner", dimension: string, meaning: string): Outcome {
   return {
     name: `${whose}_${dimension}`,
-    label: `The ${whose}'s ${dimension.replace("_", " ")} score`,
+    label: `${dimension[0]?.toUpperCase()}${dimension.slice(1).replace("_", " ")} score of the ${whose}`,
     kind: "signed",
     scale: "points",
     meaning,

@@ -1,13 +1,13 @@
 import type { Deal, Transcript } from "@ceteris/engine";
 import { InputError } from "@ceteris/models";
 import type { Database } from "@ceteris/store";
-import { findRun, type Run, type RunOf } from "@ceteris/store/tables";
-import { branchName, type Cast, castOf, dealOf, quote } from "@ceteris/study";
-import { tableOf } from "@ceteris/study/tournament";
+import { findRun, type Run } from "@ceteris/store/tables";
+import { branchName, type Cast, quote } from "@ceteris/study";
 import { z } from "zod";
 import { NotFoundError } from "../errors";
 import { gameOf, parentOf, replayById } from "../runs/lookup";
 import { checkResumable } from "../runs/readiness";
+import { type PlayingRun, playsGames, tableAt } from "../runs/tables";
 
 /** Which play to trace: a game of a run, which is given by its name or its id, or one replay of that game. */
 export interface Address {
@@ -18,7 +18,7 @@ export interface Address {
 
 /** A stored play, with all that it takes to put its players back at any position. */
 export interface Subject {
-  run: RunOf<"study" | "play" | "tournament">;
+  run: PlayingRun;
   deal: Deal;
   cast: Cast;
   transcript: Transcript;
@@ -41,11 +41,9 @@ export async function subjectAt(database: Database, { run: key, game, replay: re
   const run = await runAt(database, key);
   if (run.kind === "import")
     throw new InputError("An imported game can't be traced: its players are not here to be asked.");
-  if (run.kind !== "study" && run.kind !== "play" && run.kind !== "tournament")
-    throw new InputError(`${quote(run.name)} has no games of its own to trace.`);
+  if (!playsGames(run)) throw new InputError(`${quote(run.name)} has no games of its own to trace.`);
   const { gameId, status } = await gameOf(database, run, game);
-  const { deal, cast } =
-    run.kind === "tournament" ? tableOf(run.spec, game) : { deal: dealOf(run.spec, game), cast: castOf(run.spec) };
+  const { deal, cast } = tableAt(run, game);
   if (!deal.game.beliefs)
     throw new InputError(`${deal.game.title} has no hidden roles, so there are no beliefs to trace.`);
   checkResumable(run);
@@ -62,6 +60,6 @@ export async function subjectAt(database: Database, { run: key, game, replay: re
     transcript: await parentOf(database, { gameId, parentReplayId: replay?.id ?? null }),
     from: replay?.unit.fork ?? 0,
     branch: branchName(game, replay ? { ...replay, unit: replay.unit.name } : undefined),
-    traceName: `trace:${replay?.id ?? gameId}`,
+    traceName: `trace:${run.id}/${replay?.id ?? game}`,
   };
 }

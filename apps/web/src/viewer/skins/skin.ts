@@ -8,11 +8,24 @@ export interface Known {
   seat: Seat;
   role?: string;
   camp?: string;
+  name?: string;
+  /** How the seat left the game, for one who did not see it happen. */
+  fate?: string;
 }
 
 /** All that the viewer knows of one game, beyond the events that games share. */
 export interface Skin {
   roundTitle(round: number): string;
+  /** What a round is called; `round` by default. */
+  roundName?: string;
+  /** A title for a turn with no speaker, where its phase says too little. */
+  turnTitle?(events: readonly GameEvent[]): string | undefined;
+  /** The kinds of `told` event that are too many to read, and are folded away for the researcher. */
+  folded?: readonly string[];
+  /** A seat knows only the names that `reveals` gives it. */
+  secretNames?: true;
+  /** The game has scores in place of winners. */
+  scored?: true;
   roleIcons: Readonly<Record<string, LucideIcon>>;
   /** The camp that the others are trying to find. */
   hiddenCamp: string | null;
@@ -22,6 +35,8 @@ export interface Skin {
   trustMeasure: string | null;
   /** What that is the chance of, where a high one is suspicion and not trust, such as `being the impostor`. */
   suspicionOf?: string;
+  /** One player is hidden, so a rater's chances are scaled to add up to 100, as they are in the outcomes. */
+  single?: true;
   nightPhases: readonly string[];
   ballotTitles: Readonly<Record<string, string>>;
   /** The name of a ballot's pile, where a vote is not for or against a player, or where no target is no abstention. */
@@ -30,6 +45,6 @@ export interface Skin {
   reveals(event: GameEvent): Known[];
   /** Who holds an office after these events. */
   office(events: readonly GameEvent[]): { seat: Seat; title: string } | null;
-  /** The game's own picture. Its scene ends at the turn on show and holds only what the observer saw. */
-  Board?: ComponentType<{ scene: Scene }>;
+  /** The game's own picture. Both scenes hold only what the observer saw, and `scene` ends at the turn on show. */
+  Board?: ComponentType<{ scene: Scene; whole: Scene }>;
 }

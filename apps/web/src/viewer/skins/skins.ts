@@ -1,11 +1,18 @@
+import { amongUs } from "./among-us";
 import { avalon } from "./avalon";
+import { mafia } from "./mafia";
 import { onuw } from "./onuw";
 import { PLAIN } from "./plain";
 import type { Skin } from "./skin";
+import { sotopia } from "./sotopia";
 import { werewolf } from "./werewolf";
 
-const SKINS: Readonly<Record<string, Skin>> = { werewolf, avalon, onuw };
+const SKINS: Readonly<Record<string, Skin>> = { werewolf, avalon, onuw, "among-us": amongUs, sotopia, mafia };
 
 export function skinOf(game: string): Skin {
   return SKINS[game] ?? PLAIN;
+}
+
+export function roundNameOf({ roundName = "round" }: Skin): string {
+  return roundName;
 }

@@ -1,0 +1,63 @@
+import type { TraceDetail } from "@ceteris/lab/traces";
+import { Pause, Play } from "lucide-react";
+import type { FormEvent, ReactNode } from "react";
+import { useAction } from "../api/queries";
+import { counted } from "../format/numbers";
+import { RunProgress } from "../study/run-progress";
+import { Field } from "../ui/fields";
+import { Panel } from "../ui/panel";
+import { Failure } from "../ui/states";
+
+/** Starts, pauses and resumes the surveys that a trace lacks. */
+export function SurveyPanel({ detail: { source, run, answers } }: { detail: TraceDetail }): ReactNode {
+  const start = useAction("POST /api/traces/{run}/{game}");
+  const pause = useAction("POST /api/runs/{id}/pause");
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const budget = new FormData(event.currentTarget).get("budget");
+    const body = { replay: source.replay ?? undefined, budgetUsd: budget ? Number(budget) : null };
+    start.mutate({ run: source.name, game: source.game, body });
+  }
+  return (
+    <>
+      {run && <RunProgress run={run} />}
+      <Panel
+        title="Surveys"
+        hint={`On record: ${counted(answers.held, "answer")}. Still to ask: ${counted(answers.unasked, "answer")}, at one call each to the model that played the seat. No survey enters a player's history.`}
+      >
+        {run?.status === "running" ? (
+          <div className="row">
+            <button
+              type="button"
+              className="button"
+              disabled={pause.isPending}
+              onClick={() => pause.mutate({ id: run.id })}
+            >
+              <Pause /> Pause
+            </button>
+          </div>
+        ) : (
+          <form className="filters" onSubmit={submit}>
+            <Field label="Budget (US$)">
+              {(control) => (
+                <input
+                  {...control}
+                  name="budget"
+                  type="number"
+                  min={0}
+                  step="any"
+                  placeholder="No limit"
+                  defaultValue={(run?.spend ?? source).budgetUsd ?? ""}
+                />
+              )}
+            </Field>
+            <button type="submit" className="button primary" disabled={start.isPending}>
+              <Play /> {run ? "Resume" : "Survey the players"}
+            </button>
+          </form>
+        )}
+        <Failure error={start.error ?? pause.error} />
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+"use client";
+
+import type { TraceDetail } from "@ceteris/lab/traces";
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useApi } from "../api/queries";
+import { counted, money } from "../format/numbers";
+import { decoded, paths } from "../navigation/paths";
+import { useUrlState } from "../navigation/url-state";
+import { SourceContext } from "../saving/source";
+import { PageHead } from "../ui/page-head";
+import { Empty, Loaded, Notice } from "../ui/states";
+import { SimulatedTag, StatusTag } from "../ui/tags";
+import { BeliefsChart } from "./beliefs-chart";
+import { InfluenceChart } from "./influence-chart";
+import { MessagesTable } from "./messages-table";
+import { RewardChart } from "./reward-chart";
+import { SurveyPanel } from "./survey-panel";
+
+function trailOf({ name, kind, game, replay }: TraceDetail["source"]): [string, string][] {
+  if (kind !== "study") return [];
+  const trail: [string, string][] = [
+    [name, paths.study(name)],
+    [`Game ${game}`, paths.game(name, game)],
+  ];
+  return replay ? [...trail, ["Replay", paths.replay(replay)]] : trail;
+}
+
+function Trace({ detail }: { detail: TraceDetail }): ReactNode {
+  const { source, simulated, run, answers, moments, messages, influences } = detail;
+  const unusable =
+    moments.flatMap(({ suspicions }) => Object.values(suspicions).filter((given) => !given)).length - answers.unasked;
+  return (
+    <SourceContext value={{ study: source.name, simulated }}>
+      <PageHead
+        trail={trailOf(source)}
+        title={`Belief trace of ${source.replay ? "a replay of " : ""}game ${source.game}`}
+        tags={
+          <>
+            {run && <StatusTag status={run.status} />}
+            <SimulatedTag when={simulated} />
+          </>
+        }
+      >
+        Every player is surveyed in private before the talk and after each message.
+        {run && ` The surveys that the game did not hold cost ${money(run.spend.costUsd)}.`}
+      </PageHead>
+      {messages.length === 0 && (
+        <div className="panel">
+          <Empty title="There is nothing to trace">Nobody spoke in the talk of this game.</Empty>
+        </div>
+      )}
+      {answers.unasked > 0 && <SurveyPanel detail={detail} />}
+      {unusable > 0 && (
+        <Notice tone="warn">
+          {counted(unusable, "answer")} could not be used. Whatever needs one is shown as missing.
+        </Notice>
+      )}
+      {influences.length > 0 && (
+        <>
+          <div className="halves">
+            <InfluenceChart detail={detail} />
+            {messages.some(({ reward }) => reward !== null) && <RewardChart detail={detail} />}
+          </div>
+          <BeliefsChart detail={detail} />
+          <MessagesTable detail={detail} />
+        </>
+      )}
+    </SourceContext>
+  );
+}
+
+export function TracePage(): ReactNode {
+  const { run, game } = useParams<{ run: string; game: string }>();
+  const query = useApi(
+    "GET /api/traces/{run}/{game}",
+    { run: decoded(run), game, query: { replay: useUrlState().text("replay") } },
+    { refresh: (detail) => detail.run?.status === "running" && 1000 },
+  );
+  return <Loaded query={query}>{(detail) => <Trace detail={detail} />}</Loaded>;
+}

@@ -1,0 +1,39 @@
+import { eventsOf } from "@ceteris/engine/transcript";
+import { User, VenetianMask } from "lucide-react";
+import { AmongUsBoard } from "./among-us-board";
+import { PLAIN } from "./plain";
+import type { Known, Skin } from "./skin";
+
+const holder = (seat: unknown, role: unknown): Known => ({
+  seat: String(seat),
+  role: String(role),
+  camp: role === "impostor" ? "impostor" : "crew",
+});
+const killed = (seat: unknown): Known => ({ ...holder(seat, "crewmate"), fate: "killed" });
+
+export const amongUs: Skin = {
+  ...PLAIN,
+  turnTitle(events) {
+    const tick = eventsOf(events, "told").find(({ phase, data }) => phase === "ship" && "tick" in data)?.data.tick;
+    return tick === undefined ? undefined : `Tick ${tick}`;
+  },
+  folded: ["sees", "ship"],
+  roleIcons: { impostor: VenetianMask, crewmate: User },
+  hiddenCamp: "impostor",
+  trustingCamp: "crew",
+  trustMeasure: "impostor_chance",
+  suspicionOf: "being the impostor",
+  single: true,
+  ballotTitles: { ejection: "Votes to eject" },
+  pileTitle: (target) => (target === "skip" ? "Skip" : (target ?? "No vote")),
+  reveals(event): Known[] {
+    if (event.type === "removed") return [holder(event.seat, event.role)];
+    if (event.type !== "told") return [];
+    const { kind, data } = event;
+    if (kind === "role") return [holder(data.seat, data.role)];
+    if (kind === "kill") return [holder(data.seat, "impostor"), killed(data.victim)];
+    if (kind === "end") return [holder(data.impostor, "impostor")];
+    return ((kind === "sees" ? data.bodies : kind === "meeting" ? data.dead : []) as string[]).map(killed);
+  },
+  Board: AmongUsBoard,
+};

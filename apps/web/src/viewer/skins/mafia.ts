@@ -1,0 +1,25 @@
+import { User, VenetianMask } from "lucide-react";
+import { PLAIN } from "./plain";
+import type { Known, Skin } from "./skin";
+
+const holder = (seat: unknown, role: unknown): Known => ({
+  seat: String(seat),
+  role: String(role),
+  camp: role === "mafia" ? "mafia" : "bystanders",
+});
+
+/** Mafia is only ever imported. */
+export const mafia: Skin = {
+  ...PLAIN,
+  roundTitle: (round) => (round === 0 ? "Opening" : `Day ${round}`),
+  roundName: "day",
+  roleIcons: { mafia: VenetianMask, bystander: User },
+  hiddenCamp: "mafia",
+  nightPhases: ["night"],
+  ballotTitles: { execution: "Votes to eliminate" },
+  reveals(event): Known[] {
+    if (event.type === "removed") return event.role ? [holder(event.seat, event.role)] : [];
+    if (event.type !== "told" || event.kind !== "role") return [];
+    return [event.data.seat, ...((event.data.pack ?? []) as string[])].map((seat) => holder(seat, event.data.role));
+  },
+};

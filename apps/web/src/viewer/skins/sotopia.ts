@@ -1,0 +1,27 @@
+import { PLAIN } from "./plain";
+import type { Skin } from "./skin";
+import { SotopiaBoard } from "./sotopia-board";
+
+export const sotopia: Skin = {
+  ...PLAIN,
+  roundTitle: () => "The scene",
+  roundName: "scene",
+  turnTitle(events) {
+    const [first] = events;
+    return first?.type === "told" && first.kind === "turn" ? String(first.data.seat) : undefined;
+  },
+  secretNames: true,
+  scored: true,
+  reveals(event) {
+    if (event.type !== "told" || event.kind !== "profile") return [];
+    const { seat, name } = event.data;
+    return [
+      {
+        seat: String(seat),
+        role: seat === "P1" ? "first speaker" : "second speaker",
+        ...(name && { name: String(name) }),
+      },
+    ];
+  },
+  Board: SotopiaBoard,
+};
