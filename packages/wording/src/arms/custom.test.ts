@@ -68,6 +68,11 @@ it.each([
   ]);
 });
 
+it.each(["standard", "strict"])("lets a simulated rewriter's placeholder through the %s gate", async (gate) => {
+  const style = armOf({ name: "x", instruction: "Waver." }).treatment({});
+  expect((await treat(deskOf({}, gate), originalOf("P3 hid.", null), style)).verdict).toBe("accepted");
+});
+
 it.each([
   [{}, "needs either an instruction"],
   [{ from: "range.low", instruction: "Be brief." }, "only one of these"],

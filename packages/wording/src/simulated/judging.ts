@@ -1,6 +1,6 @@
 import { HEDGES, meanWordFrequency, words } from "@ceteris/language";
 import { restore } from "./lexicon";
-import { bald } from "./manners";
+import { bald, PLACEHOLDER } from "./manners";
 import { isSlipped } from "./styles";
 
 // A simulated judge compares the two texts by lists of words. It is never told how the rewrite was made.
@@ -26,7 +26,8 @@ function shareKept(source: string, text: string): number {
 }
 
 /** The answer to each question of a judge, by its key. */
-export function judgementOf(original: string, rewrite: string, reasons: readonly string[]): (key: string) => boolean {
+export function judgementOf(original: string, marked: string, reasons: readonly string[]): (key: string) => boolean {
+  const rewrite = marked.replace(PLACEHOLDER, "");
   const restored = restore(rewrite, original);
   const same = (...patterns: RegExp[]): boolean =>
     patterns.every((each) => each.test(original) === each.test(restored));

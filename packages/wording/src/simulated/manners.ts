@@ -34,6 +34,8 @@ export function offRecord(text: string, random: Random): string {
   return `${aside} ${bald(text)} Make of that what you will.`;
 }
 
+export const PLACEHOLDER = "[Placeholder: a simulated rewriter cannot follow a custom instruction] ";
+
 export function placeholder(text: string): string {
-  return `[Placeholder: a simulated rewriter cannot follow a custom instruction] ${text}`;
+  return `${PLACEHOLDER}${text}`;
 }
