@@ -1,5 +1,5 @@
 import { eventsOf } from "@ceteris/engine/transcript";
-import { Eye, PawPrint, Shield, User } from "lucide-react";
+import { Crosshair, Eye, FlaskRound, PawPrint, Shield, User } from "lucide-react";
 import type { Known, Skin } from "./skin";
 
 const holder = (seat: string, role: string): Known => ({
@@ -10,7 +10,7 @@ const holder = (seat: string, role: string): Known => ({
 
 export const werewolf: Skin = {
   roundTitle: (round) => (round === 0 ? "Opening" : `Day ${round}`),
-  roleIcons: { werewolf: PawPrint, seer: Eye, guard: Shield, villager: User },
+  roleIcons: { werewolf: PawPrint, seer: Eye, guard: Shield, witch: FlaskRound, hunter: Crosshair, villager: User },
   hiddenCamp: "wolves",
   trustingCamp: "village",
   trustMeasure: "village_chance",
@@ -18,9 +18,11 @@ export const werewolf: Skin = {
   ballotTitles: { election: "Votes for sheriff", execution: "Votes to execute", revote: "Revote" },
   reveals(event): Known[] {
     if (event.type === "removed") return event.role ? [holder(event.seat, event.role)] : [];
+    if (event.type === "acted" && event.action === "shoot") return [holder(String(event.seat), "hunter")];
     if (event.type !== "told") return [];
     const { seat, role, pack, target, camp } = event.data;
     if (event.kind === "divined") return [{ seat: String(target), camp: String(camp) }];
+    if (event.kind === "victim") return [{ seat: String(target), camp: "village" }];
     return event.kind === "role" ? [seat, ...(pack as string[])].map((one) => holder(String(one), String(role))) : [];
   },
   office(events) {
