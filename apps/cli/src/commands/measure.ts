@@ -1,4 +1,3 @@
-import type { Measurer } from "@ceteris/lab/measures";
 import { MEASURES, type Measures } from "@ceteris/language";
 import { readText } from "@ceteris/study";
 import type { AddCommand } from "../arguments";
@@ -9,7 +8,7 @@ const TEXT_BYTES = 16 * 1024 * 1024;
 
 type Measured = Measures & { file: string };
 
-function describeMeasures(measured: readonly Measured[], scale: Measurer["scale"]): string {
+function describeMeasures(measured: readonly Measured[], sources: readonly string[]): string {
   const taken = MEASURES.filter(({ name, part }) => part === "lexical" || measured.some((each) => each[name] !== null));
   const rows = [
     ["file", ...taken.map(({ name }) => name)],
@@ -24,20 +23,22 @@ function describeMeasures(measured: readonly Measured[], scale: Measurer["scale"
     const files = measured.filter((each) => each.notes.includes(note)).map(({ file }) => file);
     return files.length === measured.length ? note : `${files.join(", ")}: ${note}`;
   });
-  return [columns(table, 1), "", scale.description, ...notes].join("\n");
+  return [columns(table, 1), "", ...sources, ...notes].join("\n");
 }
 
 async function measureFiles(files: string[], options: OutputOptions): Promise<void> {
   const texts: string[] = [];
   for (const file of files) texts.push(await readText(file, TEXT_BYTES));
   const { openMeasurer } = await import("@ceteris/lab/measures");
-  const { measure, scale } = await openMeasurer(await readSettings());
+  const { measure, parts, scale } = await openMeasurer(await readSettings());
   const measured = (await measure(texts)).map((each, at) => ({
     file: files[at] as string,
     ...each,
     frequencyScale: scale.name,
   }));
-  print(options, measured, (all) => describeMeasures(all, scale));
+  const used = (await parts()).filter(({ name, available }) => available && name !== "lexical");
+  const sources = [scale.description, ...used.map(({ label, detail }) => `${label}: ${detail}.`)];
+  print(options, measured, (all) => describeMeasures(all, sources));
 }
 
 async function setUp(part: string, options: OutputOptions & { model?: string }): Promise<void> {

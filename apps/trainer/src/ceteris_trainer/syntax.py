@@ -28,7 +28,9 @@ def measure_parse(doc: Doc) -> dict[str, float | None]:
     attached = [token for token in tokens if token.head.i != token.i and token.head.i in place]
     sentences = [[token for token in sentence if token.i in place] for sentence in doc.sents]
     lemmas = [
-        token.lemma_.lower() for token in tokens if token.pos_ in CONTENT and not SEAT_OR_STATEMENT.fullmatch(token.text)
+        token.lemma_.lower()
+        for token in tokens
+        if token.pos_ in CONTENT and not SEAT_OR_STATEMENT.fullmatch(token.text)
     ]
     return {
         "clauses": sum(token.dep_ in SUBORDINATE for token in tokens),

@@ -70,7 +70,7 @@ async function addPart(part: OptionalPart, env: Environment, texts: readonly str
       if (Object.values(taken[at] ?? {}).includes(null)) note([each], "the text has nothing to take one measure from.");
     }
   } catch (error) {
-    note(fitting, `it failed. ${(error as Error).message}`);
+    note(fitting, `it failed (${(error as Error).message}). If it is broken, run "ceteris setup ${part.name}".`);
   }
 }
 
