@@ -87,7 +87,7 @@ it.each([
   ["name: s\narms: [range.low, range.low]", /arms\[1\]: "range.low" is listed twice/],
   ["name: s\narms: [{ name: Control, prefix: x }]", /every study has a "control" already/],
   ["name: s\narms: [{ name: x }]", /arms\[0\]: needs either an instruction, or a prefix or suffix/],
-  ["name: s\narms: [{ name: x, prefix: a, instruction: b }]", /and not both/],
+  ["name: s\narms: [{ name: x, prefix: a, instruction: b }]", /and only one of these/],
   ["name: s\narms: [{ name: x, prefx: a }]", /arms\[0\].prefx: is not a setting. Did you mean "prefix"/],
   ["name: s\narms: [7]", /arms\[0\]: must be text, or must be a set of fields/],
   ["name: ../s\narms: [range.low]", /line 1: name: must start with a letter or digit/],

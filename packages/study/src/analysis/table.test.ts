@@ -24,6 +24,12 @@ it("reads a capitalised header as the usual one", () => {
   ]);
 });
 
+it("reads an outcome that is typed as words under its usual name", () => {
+  expect(parseOutcomeTable("game,unit,arm,replicate,Votes received\ng,u,a,0,1", "t.csv")).toEqual([
+    row("g", "u", "a", 0, { votes_received: 1 }),
+  ]);
+});
+
 it("takes the same unit under two models as two rows", () => {
   expect(parseOutcomeTable("game,unit,arm,replicate,model,x\ng,u,a,0,m,1\ng,u,a,0,n,1", "t.csv")).toHaveLength(2);
 });
@@ -37,6 +43,7 @@ it.each([
   [`${HEADER}g,u,low,0,1\nh,u,Low,0,1`, 't.csv, line 3, column "arm": "Low" is "low" on line 2'],
   [`${HEADER}g,u,a,0,1\ng.,u,b,0,1`, 't.csv, line 3, column "game": "g." is "g" on line 2'],
   [`${HEADER}g,u,a,0,1\ng,ｕ,b,0,1`, 't.csv, line 3, column "unit": "ｕ" is "u" on line 2'],
+  [`${HEADER}1,u,a,0,1\n1.0,u,b,0,1`, 't.csv, line 3, column "game": "1.0" is "1" on line 2'],
   ["game,unit,arm,replicate,x,notes\ng,u,a,0,1,fine", "Every column but game, unit, arm, replicate, model,"],
   [HEADER, "t.csv has a header but no rows"],
   ["game,unit,arm,replicate,day\ng,u,a,0,1", "t.csv has no outcome column"],

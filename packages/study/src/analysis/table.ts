@@ -1,6 +1,7 @@
 import { InputError } from "@ceteris/models";
 import { formatTable } from "../files/format-table";
 import { parseTable, type TableRow } from "../files/parse-table";
+import { columnKey } from "../files/records";
 import type { OutcomeRow } from "./rows";
 
 const KEYS = ["game", "unit", "arm", "replicate"] as const;
@@ -16,8 +17,9 @@ export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] 
     throw new InputError(`${fileName} has no outcome column. Add one beside ${table.columns.join(", ")}.`);
   }
   if (table.rows.length === 0) throw new InputError(`${fileName} has a header but no rows.`);
-  // A header that says "Game" was capitalised as a whole, outcomes and all.
+  // A header that says "Game" was capitalised as a whole, outcomes and all. One with spaces was typed as words.
   const capitalised = !table.columns.includes("game");
+  const outcomeName = (column: string): string => (capitalised || /\s/.test(column) ? columnKey(column) : column);
   const name = nameReader();
   const lines = new Map<string, number>();
 
@@ -28,9 +30,7 @@ export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] 
       unit: name(cells, "unit", game),
       arm: name(cells, "arm"),
       replicate: replicateOf(cells),
-      outcomes: Object.fromEntries(
-        outcomes.map((column) => [capitalised ? column.toLowerCase() : column, outcomeOf(cells, column)]),
-      ),
+      outcomes: Object.fromEntries(outcomes.map((column) => [outcomeName(column), outcomeOf(cells, column)])),
     };
     for (const column of TEXT_DETAILS) {
       const value = cells.text(column);
@@ -86,12 +86,13 @@ function nameReader(): (cells: TableRow, column: string, scope?: string) => stri
   };
 }
 
-/** A name without what typing and pasting vary unnoticed: case, width, invisible marks and a closing full stop. */
+/** A name without what typing and pasting vary unnoticed: case, width, invisible marks, a closing full stop or ".0". */
 function skeleton(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[\p{Cc}\p{Cf}]|\.$/gu, "")
+    .replace(/^(\d+)\.0+$/, "$1")
     .trim();
 }
 
