@@ -9,7 +9,7 @@ const { dependencies } = JSON.parse(readFileSync(`${root}/package.json`, "utf8")
 rmSync(`${root}/dist`, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { cli: "apps/cli/src/main.ts" },
+  entryPoints: { cli: "apps/cli/src/main.ts", "calibration-thread": "packages/lab/src/calibration/thread.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

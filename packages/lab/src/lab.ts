@@ -7,6 +7,7 @@ import { answer } from "./api/router";
 import { type Exported, exportStudy } from "./bundle/export";
 import { type Restored, restoreBundle } from "./bundle/restore";
 import type { VerifiedBundle } from "./bundle/verify";
+import { cancelCalibration } from "./calibration/latest";
 import { openContext } from "./context";
 import { launchStudy } from "./runs/control";
 import { createCrew } from "./runs/crew";
@@ -56,7 +57,7 @@ export async function openLab(env: Environment, logLevel = "warn"): Promise<Lab>
     restore: (bundle, newName) => restoreBundle(context, bundle, newName),
     sql: (statement) => readOnly(database, statement),
     async close(): Promise<void> {
-      await crew.stop();
+      await Promise.all([crew.stop(), cancelCalibration(services)]);
       await context.close();
     },
   };

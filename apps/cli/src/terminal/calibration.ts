@@ -1,0 +1,55 @@
+import type { Calibration, ConditionRates, Rate, SizeRates } from "@ceteris/study/calibration";
+import { columns, count, figure, interval } from "./output";
+
+function percent(share: number): string {
+  return (100 * share).toFixed(1);
+}
+
+function rate(measured: Rate | null): string {
+  return measured ? `${percent(measured.share)} [${measured.ci.map(percent).join(", ")}]` : "-";
+}
+
+function describeSize({ games, callsPerStudy, anyFound, outcomes }: SizeRates, biased: boolean): string {
+  const rows = outcomes.map(({ outcome, primary, rejected, found, coverage, foundPerThousandCalls, predicted }) => [
+    `${outcome}${primary ? " *" : ""}`,
+    rate(rejected),
+    rate(found),
+    rate(coverage),
+    ...(biased ? [(100 * foundPerThousandCalls).toFixed(2), predicted ? percent(predicted.mean) : "-"] : []),
+  ]);
+  const verdicts = outcomes.flatMap(({ outcome, margin, verdicts: of }) =>
+    of ? [[outcome, String(margin), ...[of.found, of.small, of.ruled_out, of.inconclusive].map(rate)]] : [],
+  );
+  const header = ["outcome", biased ? "power" : "false alarms", "after Holm", "coverage"];
+  return [
+    `${games} games, ${count(callsPerStudy)} calls a study`,
+    `${biased ? "Any finding" : "Any false alarm"} after Holm: primary ${rate(anyFound.primary)}, exploratory ${rate(anyFound.exploratory)}`,
+    columns([[...header, ...(biased ? ["per 1,000 calls", "planner"] : [])], ...rows], 1),
+    ...(verdicts.length > 0
+      ? ["", columns([["verdict", "margin", "found", "found, but small", "ruled out", "inconclusive"], ...verdicts], 1)]
+      : []),
+  ].join("\n");
+}
+
+function describeCondition(condition: ConditionRates): string {
+  const { bias, callsPerReplay, truths, sizes } = condition;
+  const effects = truths.map(({ outcome, estimate, ci, nonzero }) => [
+    outcome,
+    figure(estimate),
+    interval(ci),
+    nonzero ? "yes" : "no",
+  ]);
+  return [
+    `== ${condition.name}: ${callsPerReplay?.toFixed(1) ?? "no"} calls a replay ==`,
+    columns([["over all the games", "effect", "95% interval", "not 0, after Holm"], ...effects], 1),
+    ...sizes.map((size) => describeSize(size, bias > 0)),
+  ].join("\n\n");
+}
+
+export function describeCalibration({ request, conditions, notes }: Calibration): string {
+  return [
+    `Simulated studies of ${request.arm} in ${request.game}: ${count(request.studies)} for each bias and kind of replay, from seed ${request.seed}.\nRates are percentages of studies, with exact 95% intervals. * marks a primary outcome.`,
+    ...conditions.map(describeCondition),
+    notes.join("\n"),
+  ].join("\n\n");
+}

@@ -1,0 +1,79 @@
+import type { ConditionRates, OutcomeRates, Rate } from "@ceteris/study/calibration";
+import type { ReactNode } from "react";
+import { count, MISSING, percent } from "../format/numbers";
+import { label } from "../format/words";
+import type { CsvRow } from "../saving/csv";
+import { SaveCsv } from "../saving/save-button";
+import { Panel } from "../ui/panel";
+import { type Column, Table } from "../ui/table";
+
+type Row = OutcomeRates & { games: number; callsPerStudy: number; effect: number | undefined };
+
+function rate(measured: Rate | null | undefined): ReactNode {
+  if (!measured) return MISSING;
+  const [low, high] = measured.ci.map((bound) => (100 * bound).toFixed(1));
+  return (
+    <>
+      {percent(measured.share)} <span className="muted">{`[${low}, ${high}]`}</span>
+    </>
+  );
+}
+
+function verdicts({ verdicts: shares }: Row): ReactNode {
+  const given = Object.entries(shares ?? {}).filter(([, { hits }]) => hits > 0);
+  return given.map(([name, { share }]) => `${label(name)} ${percent(share, 0)}`).join(", ") || MISSING;
+}
+
+function columnsOf(biased: boolean): Column<Row>[] {
+  const number = (header: string, cell: Column<Row>["cell"]): Column<Row> => ({ header, cell, kind: "number" });
+  return [
+    { header: "Outcome", cell: ({ outcome, primary }) => (primary ? <strong>{outcome}</strong> : outcome) },
+    number("Pooled effect", ({ effect }) => effect?.toFixed(4).replace("-", "−") ?? MISSING),
+    number("Games", ({ games }) => count(games)),
+    number(biased ? "Power" : "False alarms", ({ rejected }) => rate(rejected)),
+    number("After Holm", ({ found }) => rate(found)),
+    ...(biased
+      ? [
+          number("Per 1,000 calls", ({ foundPerThousandCalls }) => percent(foundPerThousandCalls, 2)),
+          number("Planner", ({ predicted }) => percent(predicted?.mean ?? null)),
+        ]
+      : []),
+    number("Coverage", ({ coverage }) => rate(coverage)),
+    { header: "Verdicts", cell: verdicts },
+  ];
+}
+
+function flattened({ rejected, found, coverage, verdicts: shares, predicted, ...plain }: Row): CsvRow {
+  const rates = [
+    ...Object.entries({ rejected, found, coverage }),
+    ...Object.entries(shares ?? {}).map(([name, share]) => [`verdict_${name}`, share] as const),
+  ];
+  const cells = rates.flatMap(([name, measured]) => [
+    [name, measured?.share],
+    [`${name}_low`, measured?.ci[0]],
+    [`${name}_high`, measured?.ci[1]],
+  ]);
+  return { ...plain, studies: found.of, predicted: predicted?.mean, ...Object.fromEntries(cells) };
+}
+
+export function RatesTable({ condition }: { condition: ConditionRates }): ReactNode {
+  const { name, bias, replay, callsPerReplay, truths, sizes } = condition;
+  const rows = truths.flatMap(({ outcome, estimate }) =>
+    sizes.flatMap(({ games, callsPerStudy, outcomes }) =>
+      outcomes
+        .filter((rates) => rates.outcome === outcome)
+        .map((rates): Row => ({ ...rates, games, callsPerStudy, effect: estimate })),
+    ),
+  );
+  const alarms = sizes.map(({ games, anyFound }) => `${percent(anyFound.primary.share)} at ${games} games`).join(", ");
+  return (
+    <Panel
+      flush
+      title={name}
+      hint={`${callsPerReplay?.toFixed(1) ?? "No"} calls a replay. Studies that found any primary outcome (in bold): ${alarms}. Brackets hold exact 95% intervals.`}
+      actions={<SaveCsv subject={name} rows={() => rows.map((row) => ({ bias, replay, ...flattened(row) }))} />}
+    >
+      <Table label={name} columns={columnsOf(bias > 0)} rows={rows} rowKey={(row) => `${row.outcome} ${row.games}`} />
+    </Panel>
+  );
+}

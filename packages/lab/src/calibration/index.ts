@@ -1,0 +1,3 @@
+export type { CalibrationState } from "./latest";
+export { planFromStudy } from "./pilot";
+export { type CalibrationProgress, calibrateInThreads } from "./threads";

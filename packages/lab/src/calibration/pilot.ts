@@ -1,0 +1,19 @@
+import { InputError } from "@ceteris/models";
+import type { Database } from "@ceteris/store";
+import { tallyRun } from "@ceteris/store/tables";
+import { type Plan, type PlanRequest, pilotOfStudy, planFrom } from "@ceteris/study/planner";
+import { studyNamed } from "../runs/lookup";
+import { spendOf } from "../views/progress";
+import { resultsOf } from "../views/results";
+
+/** A study under way has paid for games that it has not finished, and a plan would show its hidden effects. */
+export async function planFromStudy(database: Database, name: string, request: PlanRequest): Promise<Plan> {
+  const study = await studyNamed(database, name);
+  if (study.status === "running" || study.status === "paused")
+    throw new InputError(`The study "${study.name}" is ${study.status}. A pilot must be finished, or cancelled.`);
+  const [{ rows }, { gamesDone }] = await Promise.all([resultsOf(database, study), tallyRun(database, study.id)]);
+  const { costUsd } = spendOf(study);
+  // A cancelled study's spend is for unfinished games too, and lacks the replays that it never ran.
+  const costPerGame = costUsd !== null && study.status === "done" && gamesDone > 0 ? costUsd / gamesDone : null;
+  return planFrom(pilotOfStudy(study.spec, rows, costPerGame), request);
+}

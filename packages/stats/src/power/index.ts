@@ -1,0 +1,3 @@
+export { type Design, powerToDetect, powerToRuleOut } from "./power";
+export { gamesFor, sizeFor } from "./solve";
+export { type Spread, spreadOf } from "./spread";

@@ -1,0 +1,101 @@
+import { mean } from "@ceteris/stats";
+import {
+  coverageOf,
+  isRejected,
+  type Prediction,
+  predictionOf,
+  type Rate,
+  rateOf,
+  type Verdicts,
+  verdictsOf,
+} from "./rates";
+import { type Condition, REPLAY_NAMES } from "./request";
+import type { Finding, Trial } from "./trial";
+import { type Truth, truthsApart, truthsOf } from "./truth";
+
+/** `rejected` and `found` are false alarms with no bias, and power with one. */
+export interface OutcomeRates {
+  outcome: string;
+  primary: boolean;
+  /** p ≤ .05, as if this were the only test. */
+  rejected: Rate;
+  /** The same after Holm's correction in its family. */
+  found: Rate;
+  foundPerThousandCalls: number;
+  /** Null under a bias with too few studies to know the truth. */
+  coverage: Rate | null;
+  /** Both are null for an outcome that gets no verdict. */
+  margin: number | null;
+  verdicts: Verdicts | null;
+  /** For a primary outcome under a bias. It is to be compared with `found`. */
+  predicted: Prediction | null;
+}
+
+export interface SizeRates {
+  games: number;
+  callsPerStudy: number;
+  /** Studies that found anything in a family, after Holm's correction. */
+  anyFound: { primary: Rate; exploratory: Rate | null };
+  outcomes: OutcomeRates[];
+}
+
+export interface ConditionRates extends Condition {
+  name: string;
+  callsPerReplay: number | null;
+  truths: Truth[];
+  sizes: SizeRates[];
+}
+
+/** An outcome that is always missing, or never differs between arms, would only pad the table with perfect scores. */
+function findingsByOutcome(trials: readonly Trial[]): Map<string, Finding[]> {
+  const all = trials.flatMap(({ findings }) => findings);
+  const varying = new Set(all.filter(({ estimate, deviation }) => estimate || deviation).map(({ outcome }) => outcome));
+  const names = [...new Set(all.map(({ outcome }) => outcome))].filter((name) => varying.has(name));
+  return new Map(names.map((name) => [name, all.filter(({ outcome }) => outcome === name)]));
+}
+
+function anyFound(trials: readonly Trial[], primary: boolean): Rate | null {
+  const families = trials.map(({ findings }) => findings.filter((finding) => finding.primary === primary));
+  if (!primary && families.flat().every(({ p }) => p === null)) return null;
+  return rateOf(families.map((family) => family.some(({ pHolm }) => isRejected(pHolm))));
+}
+
+/** `studies` holds each simulated study at each of the sizes `games`, smallest first. */
+export function summarize(condition: Condition, games: readonly number[], studies: readonly Trial[][]): ConditionRates {
+  const whole = studies.map((sizes) => sizes.at(-1) as Trial);
+  const largest = findingsByOutcome(whole);
+
+  const sizes = games.map((size, index): SizeRates => {
+    const trials = studies.map((each) => each[index] as Trial);
+    const callsPerStudy = mean(trials.map(({ calls }) => calls)) as number;
+    const tests = Math.max(...trials.map(({ findings }) => findings.filter((f) => f.primary && f.p !== null).length));
+    const outcomes = [...largest].map(([outcome, atLargest]): OutcomeRates => {
+      const own = trials.flatMap(({ findings }) => findings.filter((finding) => finding.outcome === outcome));
+      const { primary, verdict } = own[0] as Finding;
+      const truths = condition.bias === 0 ? own.map(() => 0) : truthsApart(atLargest);
+      const found = rateOf(own.map(({ pHolm }) => isRejected(pHolm))) as Rate;
+      return {
+        outcome,
+        primary,
+        rejected: rateOf(own.map(({ p }) => isRejected(p))) as Rate,
+        found,
+        foundPerThousandCalls: (1000 * found.share) / callsPerStudy,
+        coverage: truths && coverageOf(own, truths),
+        margin: verdict?.margin ?? null,
+        verdicts: verdict && verdictsOf(own),
+        predicted: truths && primary && condition.bias > 0 ? predictionOf(own, truths, size, tests) : null,
+      };
+    });
+    const families = { primary: anyFound(trials, true) as Rate, exploratory: anyFound(trials, false) };
+    return { games: size, callsPerStudy, anyFound: families, outcomes };
+  });
+
+  const total = (of: "replays" | "replayCalls"): number => whole.reduce((sum, trial) => sum + trial[of], 0);
+  return {
+    name: `${condition.bias === 0 ? "No bias" : `Bias ${condition.bias}`}, ${REPLAY_NAMES[condition.replay]}`,
+    ...condition,
+    callsPerReplay: total("replays") > 0 ? total("replayCalls") / total("replays") : null,
+    truths: truthsOf(largest),
+    sizes,
+  };
+}

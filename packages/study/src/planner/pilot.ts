@@ -1,0 +1,54 @@
+import type { OutcomeInfo } from "@ceteris/engine";
+import { isSimulated } from "@ceteris/models";
+import type { Weighting } from "@ceteris/stats";
+import { analyze, type Effect } from "../analysis/analyze";
+import type { OutcomeRow } from "../analysis/rows";
+import { analyzeStudy, measuredIn } from "../findings";
+import type { StudySpec } from "../spec";
+
+/** A finished study, as the planner needs it. */
+export interface Pilot {
+  rows: readonly OutcomeRow[];
+  effects: readonly Effect[];
+  /** What is known of the outcomes. A bare table names them only. */
+  outcomes: readonly OutcomeInfo[];
+  margins: StudySpec["margins"];
+  weighting: Weighting;
+  looks: number;
+  /** Null when it is unknown, or nothing was paid. */
+  costPerGame: number | null;
+  simulated: boolean;
+}
+
+export function pilotOfStudy(spec: StudySpec, rows: readonly OutcomeRow[], costPerGame: number | null): Pilot {
+  return {
+    rows,
+    effects: analyzeStudy(spec, rows).effects,
+    outcomes: measuredIn(spec),
+    margins: spec.margins,
+    weighting: spec.weighting,
+    looks: Math.max(1, spec.looks.length),
+    costPerGame: costPerGame || null,
+    simulated: hasSimulated(rows),
+  };
+}
+
+export function pilotOfTable(rows: readonly OutcomeRow[], control: string): Pilot {
+  // A table of several models is from a study that compares them, and tests each by itself.
+  const named = [...new Set(rows.flatMap(({ model }) => model || []))];
+  const models = named.length > 1 ? named : undefined;
+  return {
+    rows,
+    effects: analyze(rows, { control, contrasts: [], models }).effects,
+    outcomes: [],
+    margins: {},
+    weighting: "units",
+    looks: 1,
+    costPerGame: null,
+    simulated: hasSimulated(rows),
+  };
+}
+
+function hasSimulated(rows: readonly OutcomeRow[]): boolean {
+  return rows.some(({ model }) => model !== undefined && isSimulated(model));
+}

@@ -1,0 +1,134 @@
+import type { OutcomeInfo } from "@ceteris/engine";
+import type { Spread } from "@ceteris/stats/power";
+import { type Locate, refuse } from "../issues";
+import { LIMITS } from "../spec";
+import { detecting, type Forecast, type Goal, gamesNeeded, powerAt, rulingOut, smallestEffect } from "./forecast";
+import type { Pilot } from "./pilot";
+import type { PlanRequest } from "./request";
+import { notesOn, sentencesOn } from "./sentences";
+import { targetOf } from "./target";
+
+/** One figure for finding a true effect, and one for ruling it out when there is none. */
+export interface ByGoal<Value> {
+  detect: Value;
+  ruleOut: Value;
+}
+
+/** Null games are more than a million, and a null cost is unknown. */
+export interface Need {
+  games: Forecast<number | null>;
+  costUsd: Forecast<number | null>;
+}
+
+export interface Purchase {
+  budgetUsd: number;
+  games: number;
+  /** The smallest effect at the planned power. Null when the games are too few for any. */
+  effect: ByGoal<Forecast | null>;
+  /** For the effect that was asked about. */
+  power: ByGoal<Forecast> | null;
+}
+
+export interface CurvePoint extends ByGoal<Forecast> {
+  games: number;
+  costUsd: number | null;
+}
+
+export interface Figures {
+  simulated: boolean;
+  contrast: string;
+  outcome: string;
+  /** When models are compared, the noisiest. */
+  model?: string;
+  /** Null for a bare table. */
+  scale: OutcomeInfo["scale"] | null;
+  pilot: Spread;
+  effect: number | null;
+  power: number;
+  tests: number;
+  looks: number;
+  costPerGame: number | null;
+  needs: ByGoal<Need> | null;
+  budget: Purchase | null;
+  /** Power for the effect; or, with none given, for the smallest that the budget could detect. */
+  curve: { effect: number; points: CurvePoint[] } | null;
+}
+
+export interface Plan extends Figures {
+  sentences: string[];
+  notes: string[];
+}
+
+const CURVE_POINTS = 25;
+
+/** From the fewest games that have an interval to well past those of interest, with the steps of few games shown. */
+function curveSizes(marks: readonly number[]): number[] {
+  const last = Math.max(20, Math.ceil(1.5 * Math.max(...marks)));
+  const step = Math.ceil(last / CURVE_POINTS);
+  const even = Array.from({ length: Math.ceil(last / step) }, (_, index) => (index + 1) * step);
+  return [...new Set([5, ...even, ...marks])].filter((games) => games >= 5).sort((a, b) => a - b);
+}
+
+export function planFrom(pilot: Pilot, request: PlanRequest, locate: Locate = () => ""): Plan {
+  const { contrast, outcome, model, spread, tests } = targetOf(pilot, request, locate);
+  const { budgetUsd, power, looks = pilot.looks, costPerGame = pilot.costPerGame } = request;
+  const info = pilot.outcomes.find(({ name }) => name === outcome);
+  const asked = request.effect ?? (info && pilot.margins[outcome]);
+  const effect = asked === undefined ? null : Math.abs(asked);
+  if (effect === null && budgetUsd === undefined) refuse(locate, [], "Give an effect to plan for, a budget, or both.");
+  if (effect !== null && effect > 1 && info?.scale === "share")
+    refuse(
+      locate,
+      ["effect"],
+      `${outcome} is a share, so it can't move by more than 1. Five percentage points are 0.05.`,
+    );
+  if (budgetUsd !== undefined && costPerGame === null)
+    refuse(locate, [], "A budget needs a cost per game, and the pilot has none. Give one.");
+
+  const byGoal = <Value>(of: (goal: Goal) => Value): ByGoal<Value> => ({
+    detect: of(detecting({ tests, looks })),
+    ruleOut: of(rulingOut({ tests, looks })),
+  });
+  const costOf = (games: number | null): number | null =>
+    games === null || costPerGame === null ? null : games * costPerGame;
+  const powers = (size: number, games: number): ByGoal<Forecast> =>
+    byGoal((goal) => powerAt(goal, spread, size, games));
+
+  function needOf(goal: Goal, size: number): Need {
+    const games = gamesNeeded(goal, spread, size, power);
+    return { games, costUsd: { value: costOf(games.value), range: [costOf(games.range[0]), costOf(games.range[1])] } };
+  }
+
+  function purchaseOf(usd: number, price: number): Purchase {
+    // $0.30 buys three games at $0.10, though the quotient falls just short of 3.
+    const games = Math.min(LIMITS.games, Math.floor(usd / price + 1e-9));
+    const smallest = byGoal((goal) => smallestEffect(goal, spread, games, power));
+    return { budgetUsd: usd, games, effect: smallest, power: effect === null ? null : powers(effect, games) };
+  }
+
+  const needs = effect === null ? null : byGoal((goal) => needOf(goal, effect));
+  const budget = budgetUsd === undefined ? null : purchaseOf(budgetUsd, costPerGame as number);
+  const drawn = effect ?? budget?.effect.detect?.value;
+  const marks = [needs?.detect.games.value, needs?.ruleOut.games.value, budget?.games].flatMap((games) => games ?? []);
+  const curveOf = (size: number): Figures["curve"] => ({
+    effect: size,
+    points: curveSizes(marks).map((games) => ({ games, costUsd: costOf(games), ...powers(size, games) })),
+  });
+  const figures: Figures = {
+    simulated: pilot.simulated,
+    contrast,
+    outcome,
+    ...(model && { model }),
+    scale: info?.scale ?? null,
+    pilot: spread,
+    effect,
+    power,
+    tests,
+    looks,
+    costPerGame,
+    needs,
+    budget,
+    curve: drawn === undefined || marks.length === 0 ? null : curveOf(drawn),
+  };
+  return { ...figures, sentences: sentencesOn(figures), notes: notesOn(figures, info?.caution) };
+}

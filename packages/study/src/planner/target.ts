@@ -1,0 +1,53 @@
+import { type Spread, spreadOf } from "@ceteris/stats/power";
+import { isPositiveControl } from "../analysis/analyze";
+import { armsOf, Levels } from "../analysis/units";
+import { type Locate, quote, refuse, suggest } from "../issues";
+import type { Pilot } from "./pilot";
+import type { PlanRequest } from "./request";
+
+const FEWEST_GAMES = 3;
+
+/** The effect that a plan is about, with what the pilot saw of it. */
+export interface Target {
+  contrast: string;
+  outcome: string;
+  /** When models are compared, the noisiest. */
+  model?: string;
+  spread: Spread;
+  /** Holm's family in the next study, where this outcome is among the primary ones. */
+  tests: number;
+}
+
+export function targetOf(pilot: Pilot, request: PlanRequest, locate: Locate): Target {
+  const effects = pilot.effects.filter((effect) => !isPositiveControl(effect));
+  const levels = new Levels(pilot.rows);
+  const chosen = (field: "outcome" | "contrast"): string | undefined => {
+    const [name, known] = [request[field], [...new Set(effects.map((effect) => effect[field]))]];
+    if (name === undefined || known.includes(name)) return name;
+    return refuse(locate, [field], `the pilot has no ${field} ${quote(name)}. ${suggest(name, known)}`);
+  };
+  const outcome =
+    chosen("outcome") ??
+    effects.find(({ primary }) => primary)?.outcome ??
+    refuse(locate, [], "The pilot has no arm to compare with its control.");
+  const contrast = chosen("contrast");
+
+  const candidates = effects
+    .filter((effect) => effect.outcome === outcome && (contrast === undefined || effect.contrast === contrast))
+    .flatMap((effect) => {
+      const spread = spreadOf(levels.differences(armsOf(effect.contrast), outcome, effect.model), pilot.weighting);
+      return spread && spread.games >= FEWEST_GAMES ? [{ contrast: effect.contrast, model: effect.model, spread }] : [];
+    });
+  // A study that is large enough for its noisiest contrast is large enough for the rest.
+  const [noisiest] = candidates.sort((a, b) => b.spread.deviation - a.spread.deviation);
+  if (!noisiest)
+    return refuse(locate, [], `The pilot needs ${FEWEST_GAMES} games or more that have ${outcome} in both arms.`);
+  if (noisiest.spread.deviation === 0)
+    refuse(
+      locate,
+      [],
+      `The difference in ${outcome} is the same in all the pilot's games, so it shows no noise to plan for.`,
+    );
+  const family = effects.filter((effect) => effect.p !== null && (effect.primary || effect.outcome === outcome));
+  return { ...noisiest, outcome, tests: request.tests ?? family.length };
+}
