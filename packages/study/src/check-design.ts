@@ -1,23 +1,18 @@
-import { begin, type Game, type OutcomeInfo } from "@ceteris/engine";
+import type { Game } from "@ceteris/engine";
 import { LEAST_P } from "@ceteris/stats";
-import { armName } from "@ceteris/wording";
+import { armName, traitsOf } from "@ceteris/wording";
 import type { z } from "zod";
 import { type Locate, quote, refuse, suggest } from "./issues";
-import { getsVerdict, outcomesIn } from "./outcomes";
+import { defaultMargin, outcomesIn } from "./outcomes";
 import { CONTROL, levelOf, type StudySpec, type studySchema } from "./spec";
 
 type Parsed = z.output<typeof studySchema>;
 
-const DEFAULT_MARGINS: Record<OutcomeInfo["scale"], number> = { share: 0.05, points: 0.5, count: 0.25 };
-/** A role can be missing from one deal, as when cards lie in the centre. */
-const DEALS_TRIED = 20;
-
 function checkCast({ models, options }: Parsed, game: Game, locate: Locate): void {
   if (!models.seats && !models.roles) return;
-  const dealt = Array.from({ length: DEALS_TRIED }, (_, seed) => begin({ game, options, seed: String(seed) }));
-  const table = dealt.flatMap(({ transcript }) => transcript.seats);
+  const table = traitsOf({ game, options });
   for (const part of ["seat", "role"] as const) {
-    const known = [...new Set(table.map((info) => info[part]))];
+    const known = table[`${part}s`];
     const stranger = Object.keys(models[`${part}s`] ?? {}).find((name) => !known.includes(name));
     if (stranger !== undefined)
       refuse(locate, ["models", `${part}s`, stranger], `the table has no such ${part}. ${suggest(stranger, known)}`);
@@ -60,7 +55,7 @@ export function checkTests(study: Parsed, game: Game, locate: Locate): Pick<Stud
   for (const [name, margin] of Object.entries(study.margins)) {
     const fault = (cause: string): never => refuse(locate, ["margins", name], cause);
     const outcome = outcomes.find((each) => each.name === name) ?? fault(unknown(name));
-    if (!getsVerdict(outcome)) fault("this outcome gets no verdict, so it takes no margin.");
+    if (!defaultMargin(outcome)) fault("this outcome gets no verdict, so it takes no margin.");
     if (outcome.scale === "share" && margin >= 1) fault("shares are fractions: write 0.05 for 5 percentage points.");
   }
   const contrasts = new Set([...study.arms.map((arm) => `${armName(arm)},${CONTROL}`), ...study.contrasts.map(String)]);
@@ -72,7 +67,7 @@ export function checkTests(study: Parsed, game: Game, locate: Locate): Pick<Stud
       `with ${tests} primary tests, none could ever pass Holm's correction. Test fewer outcomes, contrasts or models, or plan fewer looks.`,
     );
   const margins = outcomes
-    .filter(getsVerdict)
-    .map(({ name, scale }) => [name, study.margins[name] ?? DEFAULT_MARGINS[scale]]);
+    .filter(defaultMargin)
+    .map((outcome) => [outcome.name, study.margins[outcome.name] ?? defaultMargin(outcome)]);
   return { primary, margins: Object.fromEntries(margins) };
 }

@@ -24,6 +24,7 @@ export {
 } from "./findings";
 export { type Locate, parseInput, quote, refuse, suggest } from "./issues";
 export type { Estimate } from "./meter";
+export { defaultMargin } from "./outcomes";
 export { type Assignment, branchName, checkpointOf, dealOf, type PlannedUnit, planRound, type Unit } from "./plan";
 export { type PreviewSample, previewArms } from "./preview";
 export { REFERENCE } from "./reference";

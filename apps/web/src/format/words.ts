@@ -32,3 +32,11 @@ export function wrap(text: string, characters: number): string[] {
   }
   return lines;
 }
+
+export function effectLabel({ contrast, model }: { contrast: string; model?: string }): string {
+  return model ? `${contrastLabel(contrast)} · ${model}` : contrastLabel(contrast);
+}
+
+export function isPositiveControl({ contrast }: { contrast: string }): boolean {
+  return armsOf(contrast)[0] === "positive_control";
+}

@@ -1,56 +1,55 @@
 import type { Catalog } from "@ceteris/lab";
-import type { ArmSpec } from "@ceteris/wording";
+import type { ArmSpec, CustomArm } from "@ceteris/wording";
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { useAction, useApi } from "../api/queries";
 import { armName } from "../format/words";
-import { Check, Field } from "../ui/fields";
+import { Check } from "../ui/fields";
 import { Panel } from "../ui/panel";
-import type { Editing } from "./draft";
+import { Failure } from "../ui/states";
+import { CustomArmFields } from "./custom-arm";
+import type { Editing, GameEntry } from "./draft";
 import styles from "./launch.module.css";
 
-type CustomArm = Exclude<ArmSpec, string>;
-
-const PARTS = [
-  ["instruction", "Instruction", "A model rewords each utterance this way, and the gate checks it."],
-  ["prefix", "Prefix", "Or fixed text before each utterance, with no model and no gate."],
-  ["suffix", "Suffix", "Or fixed text after it."],
-] as const;
-
-function CustomArmFields({ arm, onChange }: { arm: CustomArm; onChange(arm: CustomArm | null): void }): ReactNode {
+function SavedArms({ used, onAdd }: { used: readonly string[]; onAdd(arm: CustomArm): void }): ReactNode {
+  const saved = useApi("GET /api/arms", {}).data ?? [];
+  const forget = useAction("POST /api/arms/{name}/forget");
+  if (saved.length === 0) return null;
   return (
-    <fieldset className={styles.custom} aria-label="Custom arm">
-      <div className="joined">
-        <Field label="Arm name">
-          {(control) => (
-            <input
-              {...control}
-              required
-              value={arm.name}
-              onChange={({ target }) => onChange({ ...arm, name: target.value })}
-            />
-          )}
-        </Field>
-        <button type="button" className="button icon" aria-label={`Remove ${arm.name}`} onClick={() => onChange(null)}>
-          <Trash2 />
-        </button>
-      </div>
-      {PARTS.map(([part, label, help]) => (
-        <Field key={part} label={label} help={help}>
-          {(control) => (
-            <textarea
-              {...control}
-              rows={1}
-              value={arm[part] ?? ""}
-              onChange={({ target }) => onChange({ ...arm, [part]: target.value || undefined })}
-            />
-          )}
-        </Field>
+    <div className="row">
+      <h3>Saved arms</h3>
+      {saved.map((arm) => (
+        <span key={arm.name} className="row tight">
+          <button
+            type="button"
+            className="button small"
+            disabled={used.includes(arm.name)}
+            aria-label={`Add ${arm.name}`}
+            onClick={() => onAdd(arm)}
+          >
+            <Plus /> {arm.name}
+          </button>
+          <button
+            type="button"
+            className="button quiet small"
+            aria-label={`Forget ${arm.name}`}
+            onClick={() => forget.mutate({ name: arm.name })}
+          >
+            <Trash2 />
+          </button>
+        </span>
       ))}
-    </fieldset>
+      <Failure error={forget.error} />
+    </div>
   );
 }
 
-export function ArmsSection({ draft, change, catalog }: Editing & { catalog: Catalog }): ReactNode {
+export function ArmsSection({
+  draft,
+  change,
+  catalog,
+  game,
+}: Editing & { catalog: Catalog; game: GameEntry | undefined }): ReactNode {
   const { arms, contrasts = [] } = draft;
 
   /** Contrasts follow an arm that is renamed, and go with one that is removed. */
@@ -94,10 +93,17 @@ export function ArmsSection({ draft, change, catalog }: Editing & { catalog: Cat
           />
         ))}
       </div>
+      <SavedArms used={arms.map(armName)} onAdd={(arm) => change({ arms: [...arms, arm] })} />
       {arms.map(
         (arm, index) =>
           typeof arm !== "string" && (
-            <CustomArmFields key={index} arm={arm} onChange={(next) => replace(index, next)} />
+            <CustomArmFields
+              key={index}
+              arm={arm}
+              catalog={catalog}
+              game={game}
+              onChange={(next) => replace(index, next)}
+            />
           ),
       )}
     </Panel>

@@ -1,3 +1,4 @@
+import type { Catalog } from "@ceteris/lab";
 import type { StudyInput, StudySpec } from "@ceteris/study";
 
 /** A study as the form holds it. A setting left out takes its default. */
@@ -8,7 +9,9 @@ export interface Editing {
   change(changes: Partial<Draft>): void;
 }
 
-export const BLANK: Draft = { name: "my-study", arms: ["range.low"] };
+export type GameEntry = Catalog["games"][number];
+
+export const BLANK: Draft = { name: "my-study", arms: ["range.low"], positiveControl: 0.25 };
 
 /** Drops what is unset or empty, so that the file says only what the user chose. */
 export function tidy(draft: Draft): Draft {
@@ -23,7 +26,7 @@ export function tidy(draft: Draft): Draft {
 export function cloneOf(spec: StudySpec): Draft {
   const { player, rewriter, judge } = spec.models;
   const models = {
-    player,
+    ...spec.models,
     rewriter: rewriter === player ? undefined : rewriter,
     judge: judge === rewriter ? undefined : judge,
   };

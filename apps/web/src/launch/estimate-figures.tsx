@@ -19,7 +19,7 @@ export function EstimateFigures({
         items={[
           ["Cost", cost],
           ["Time", duration(estimate.seconds)],
-          ["Replays", count(estimate.replays)],
+          estimate.replays > 0 ? ["Replays", count(estimate.replays)] : ["Games", count(estimate.games)],
           ["Calls", count(estimate.calls)],
           ["Tokens in", compact(estimate.promptTokens)],
           ["Tokens out", compact(estimate.completionTokens)],
@@ -31,7 +31,7 @@ export function EstimateFigures({
         </Notice>
       )}
       {costUsd && budget && costUsd.high > budget ? (
-        <Notice tone="warn">This may cost more than the budget. The study would pause at {money(budget)}.</Notice>
+        <Notice tone="warn">This may cost more than the budget. It would pause at {money(budget)}.</Notice>
       ) : null}
       {costUsd && costUsd.high > 0 && !budget && (
         <Notice tone="warn">No budget is set, so nothing limits the spend.</Notice>

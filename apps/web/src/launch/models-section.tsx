@@ -1,64 +1,101 @@
+import { Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 import { useApi } from "../api/queries";
 import { label } from "../format/words";
-import { Field } from "../ui/fields";
 import { Panel } from "../ui/panel";
-import type { Editing } from "./draft";
+import type { Draft, Editing, GameEntry } from "./draft";
+import { ModelField } from "./model-field";
+import { Prices } from "./prices";
 import type { Schema } from "./schema-field";
 
-const PRICES = [
-  ["input", "Input"],
-  ["cachedInput", "Cached input"],
-  ["output", "Output"],
-] as const;
+type Models = NonNullable<Draft["models"]>;
 
-function Prices({ draft, change, models }: Editing & { models: readonly string[] }): ReactNode {
-  function setPrice(model: string, kind: string, text: string): void {
-    const price = { ...draft.prices?.[model], [kind]: text === "" ? undefined : Number(text) };
-    const { [model]: _, ...others } = draft.prices ?? {};
-    const given = Object.values(price).some((value) => value !== undefined);
-    change({ prices: (given ? { ...others, [model]: price } : others) as Editing["draft"]["prices"] });
-  }
-  return models.map((model) => (
-    <fieldset key={model}>
-      <legend>{model}</legend>
-      <div className="fields">
-        {PRICES.map(([kind, name]) => (
-          <Field key={kind} label={name}>
-            {(control) => (
-              <input
-                {...control}
-                type="number"
-                min={0}
-                step="any"
-                value={draft.prices?.[model]?.[kind] ?? ""}
-                onChange={({ target }) => setPrice(model, kind, target.value)}
-              />
-            )}
-          </Field>
-        ))}
-      </div>
-    </fieldset>
-  ));
+interface Part {
+  models: Models;
+  set(changes: Models): void;
 }
 
-export function ModelsSection({ draft, change, fields }: Editing & { fields: Record<string, Schema> }): ReactNode {
-  const list = useId();
-  const ready = useApi("GET /api/providers", {}).data?.filter((provider) => provider.ready) ?? [];
-  const suggestions = ready.flatMap(({ name, suggestedModels }) =>
-    suggestedModels.map((model) => (model.startsWith(`${name}/`) ? model : `${name}/${model}`)),
+function Listeners({ models: { listeners = [] }, set, help }: Part & { help: string | undefined }): ReactNode {
+  const replace = (next: string[]): void => set({ listeners: next.length > 0 ? next : undefined });
+  return (
+    <>
+      <div className="row spread">
+        <div>
+          <h3>Compare models</h3>
+          <p className="hint">{help}</p>
+        </div>
+        <button
+          type="button"
+          className="button small"
+          onClick={() => replace([...listeners, ...(listeners.length > 0 ? [""] : ["", ""])])}
+        >
+          <Plus /> Listener
+        </button>
+      </div>
+      <div className="fields">
+        {listeners.map((model, index) => (
+          <div key={index} className="joined">
+            <ModelField
+              label={`Listener ${index + 1}`}
+              value={model}
+              onChange={(next = "") => replace(listeners.with(index, next))}
+            />
+            <button
+              type="button"
+              className="button icon"
+              aria-label={`Remove listener ${index + 1}`}
+              onClick={() => replace(listeners.toSpliced(index, 1))}
+            >
+              <Trash2 />
+            </button>
+          </div>
+        ))}
+      </div>
+    </>
   );
-  const roles = fields.models?.properties ?? {};
-  const player = draft.models?.player ?? String(roles.player?.default);
-  const rewriter = draft.models?.rewriter ?? player;
-  const used = { player, rewriter, judge: draft.models?.judge ?? rewriter };
-  const priced = [
-    ...new Set([
-      ...Object.values(used).filter((model) => !model.startsWith("sim/")),
-      ...Object.keys(draft.prices ?? {}),
-    ]),
-  ];
+}
+
+function Cast({ models, set, game, player }: Part & { game: GameEntry | undefined; player: string }): ReactNode {
+  const fieldsOf = (part: "roles" | "seats"): ReactNode =>
+    [...new Set([...(game?.[part] ?? []), ...Object.keys(models[part] ?? {})])].map((name) => (
+      <ModelField
+        key={name}
+        label={`Model for ${name}`}
+        placeholder={player}
+        value={models[part]?.[name]}
+        onChange={(model) => {
+          const { [name]: _, ...others } = models[part] ?? {};
+          const next = model ? { ...others, [name]: model } : others;
+          set({ [part]: Object.keys(next).length > 0 ? next : undefined });
+        }}
+      />
+    ));
+  return (
+    <details>
+      <summary>A model for each role or seat</summary>
+      <div className="stack">
+        <p className="hint">A seat's model comes before its role's.</p>
+        <div className="fields">{fieldsOf("roles")}</div>
+        <div className="fields">{fieldsOf("seats")}</div>
+      </div>
+    </details>
+  );
+}
+
+export function ModelsSection({
+  draft,
+  change,
+  fields,
+  game,
+}: Editing & { fields: Record<string, Schema>; game: GameEntry | undefined }): ReactNode {
+  const ready = useApi("GET /api/providers", {}).data?.filter((provider) => provider.ready) ?? [];
+  const parts = fields.models?.properties ?? {};
+  const { models = {} } = draft;
+  const set = (changes: Models): void => change({ models: { ...models, ...changes } });
+  const { player = String(parts.player?.default), rewriter = player, judge = rewriter, listeners = [] } = models;
+  const used = { player, rewriter, judge };
+  const all = [...Object.values(used), ...listeners, ...Object.values({ ...models.roles, ...models.seats })];
   const hint = (
     <>
       Models named sim/… are simulated, and free. Set up now: {ready.map(({ name }) => name).join(", ")}.{" "}
@@ -68,37 +105,20 @@ export function ModelsSection({ draft, change, fields }: Editing & { fields: Rec
   return (
     <Panel title="Models" hint={hint}>
       <div className="fields">
-        {(["player", "rewriter", "judge"] as const).map((role) => (
-          <Field key={role} label={label(role)} help={roles[role]?.description}>
-            {(control) => (
-              <input
-                {...control}
-                list={list}
-                spellCheck={false}
-                placeholder={used[role]}
-                value={draft.models?.[role] ?? ""}
-                onChange={({ target }) =>
-                  change({ models: { ...draft.models, [role]: target.value.trim() || undefined } })
-                }
-              />
-            )}
-          </Field>
+        {(["player", "rewriter", "judge"] as const).map((part) => (
+          <ModelField
+            key={part}
+            label={label(part)}
+            help={parts[part]?.description}
+            placeholder={used[part]}
+            value={models[part]}
+            onChange={(model) => set({ [part]: model })}
+          />
         ))}
       </div>
-      <datalist id={list}>
-        {suggestions.map((model) => (
-          <option key={model} value={model} />
-        ))}
-      </datalist>
-      {priced.length > 0 && (
-        <details>
-          <summary>Prices</summary>
-          <div className="stack">
-            <p className="hint">{fields.prices?.description}</p>
-            <Prices draft={draft} change={change} models={priced} />
-          </div>
-        </details>
-      )}
+      <Listeners models={models} set={set} help={parts.listeners?.description} />
+      <Cast models={models} set={set} game={game} player={player} />
+      <Prices prices={draft.prices} models={all} onChange={(prices) => change({ prices })} />
     </Panel>
   );
 }

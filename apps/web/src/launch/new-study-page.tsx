@@ -51,7 +51,7 @@ export function NewStudyPage(): ReactNode {
     <>
       <PageHead title="New study">
         {clone
-          ? `A copy of ${clone}. It plays games and controls of its own.`
+          ? `A copy of ${clone}. It has controls of its own.`
           : "Start from a preset, load a study file, or fill in the form."}
       </PageHead>
       <Loaded query={query}>

@@ -1,10 +1,11 @@
 import type { Catalog } from "@ceteris/lab";
 import type { ReactNode } from "react";
 import { label } from "../format/words";
-import { type Option, Select } from "../ui/fields";
 import { Panel } from "../ui/panel";
 import { ArmsSection } from "./arms-section";
+import { BaselineField } from "./baseline-field";
 import type { Draft, Editing } from "./draft";
+import { GameRules } from "./game-rules";
 import { ModelsSection } from "./models-section";
 import { type Schema, SchemaField } from "./schema-field";
 import { TestsSection } from "./tests-section";
@@ -22,13 +23,24 @@ const PLACED = [
   "primary",
   "game",
   "options",
+  "baseline",
+  "margins",
+  "looks",
+  "positiveControl",
+  "outcomes",
 ];
 
 const LABELS: Record<string, string> = {
   budgetUsd: "Budget (US$)",
   flip: "Whose words",
+  replay: "Kind of replay",
+  trait: "A trait, not a sudden switch",
+  style: "Agent style",
   maxTokens: "Longest reply (tokens)",
 };
+
+/** Another game, or another kind of replay, has other outcomes. */
+const NO_TESTS = { primary: undefined, margins: undefined };
 
 export function StudyFields({ draft, change, catalog }: Editing & { catalog: Catalog }): ReactNode {
   const fields = (catalog.study as Schema).properties ?? {};
@@ -40,42 +52,31 @@ export function StudyFields({ draft, change, catalog }: Editing & { catalog: Cat
       label={LABELS[key] ?? label(key)}
       schema={fields[key]}
       value={draft[key as keyof Draft]}
-      onChange={(value) => change({ [key]: value })}
+      onChange={(value) => change({ [key]: value, ...(key === "replay" && NO_TESTS) })}
     />
   );
   return (
     <>
       <Panel title="Study">
-        <div className="fields">{["name", "games", "budgetUsd"].map(field)}</div>
+        <div className="fields">
+          {["name", "games", "budgetUsd"].map(field)}
+          <BaselineField draft={draft} change={change} help={fields.baseline?.description} />
+        </div>
       </Panel>
-      <ModelsSection draft={draft} change={change} fields={fields} />
-      <ArmsSection draft={draft} change={change} catalog={catalog} />
-      <TestsSection draft={draft} change={change} game={game} />
+      <GameRules
+        catalog={catalog}
+        game={gameName}
+        options={draft.options}
+        onChange={(rules) => change({ ...rules, ...(rules.game !== gameName && NO_TESTS) })}
+      />
+      <ModelsSection draft={draft} change={change} fields={fields} game={game} />
+      <ArmsSection draft={draft} change={change} catalog={catalog} game={game} />
+      <TestsSection draft={draft} change={change} game={game} fields={fields} />
       <Panel title="Replays and calls" hint="An empty field takes the default that it shows.">
         <div className="fields">
           {Object.keys(fields)
             .filter((key) => !PLACED.includes(key))
             .map(field)}
-        </div>
-      </Panel>
-      <Panel title="Rules of the game">
-        <div className="fields">
-          <Select
-            label="Game"
-            help={fields.game?.description}
-            value={gameName}
-            options={catalog.games.map(({ name, title }): Option => [name, title])}
-            onChange={(next) => change({ game: next, options: undefined, primary: undefined })}
-          />
-          {Object.entries((game?.options as Schema | undefined)?.properties ?? {}).map(([key, schema]) => (
-            <SchemaField
-              key={key}
-              label={label(key)}
-              schema={schema}
-              value={draft.options?.[key]}
-              onChange={(value) => change({ options: { ...draft.options, [key]: value } })}
-            />
-          ))}
         </div>
       </Panel>
     </>

@@ -3,6 +3,7 @@ import { Download, Upload } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { stringify } from "yaml";
 import { call } from "../api/client";
+import { fileText } from "../measures/file-text";
 import { download } from "../saving/download";
 import { Panel } from "../ui/panel";
 import { Failure } from "../ui/states";
@@ -27,13 +28,18 @@ export function StudyFile({ study, edited, onEdit, onLoad }: Props): ReactNode {
       onEdit(null);
     },
   });
-  async function load(input: HTMLInputElement): Promise<void> {
-    const source = await input.files?.[0]?.text();
+  const read = useMutation({
+    mutationFn: fileText,
+    onSuccess(source): void {
+      // A file that is refused stays in the box, where it can be put right.
+      onEdit(source);
+      parse.mutate(source);
+    },
+  });
+  function load(input: HTMLInputElement): void {
+    const [file] = input.files ?? [];
+    if (file) read.mutate(file);
     input.value = "";
-    if (source === undefined) return;
-    // A file that is refused stays in the box, where it can be put right.
-    onEdit(source);
-    parse.mutate(source);
   }
   const actions = (
     <>
@@ -60,6 +66,7 @@ export function StudyFile({ study, edited, onEdit, onLoad }: Props): ReactNode {
       }
     >
       <input ref={picker} hidden type="file" accept=".yaml,.yml,.json" onChange={({ target }) => load(target)} />
+      <Failure error={read.error} />
       <textarea
         className={styles.file}
         aria-label="Study file"

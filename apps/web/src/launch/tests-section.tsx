@@ -1,17 +1,21 @@
-import type { Catalog } from "@ceteris/lab";
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { armName } from "../format/words";
 import { Check, type Option, Select } from "../ui/fields";
 import { Panel } from "../ui/panel";
-import type { Editing } from "./draft";
+import type { Editing, GameEntry } from "./draft";
+import { ListField } from "./list-field";
+import { type Schema, SchemaField } from "./schema-field";
 
 export function TestsSection({
   draft,
   change,
   game,
-}: Editing & { game: Catalog["games"][number] | undefined }): ReactNode {
-  const primary = draft.primary ?? game?.primary ?? [];
+  fields,
+}: Editing & { game: GameEntry | undefined; fields: Record<string, Schema> }): ReactNode {
+  const outcomes = game?.outcomes.filter(({ probed }) => probed || draft.replay !== "probe") ?? [];
+  const primary = draft.primary ?? outcomes.flatMap(({ name }) => (game?.primary.includes(name) ? name : []));
+  const withMargin = outcomes.filter(({ name, margin }) => margin !== undefined && primary.includes(name));
   const { contrasts = [] } = draft;
   const names = [...new Set(draft.arms.map(armName))];
   const options = [...names, "control"].map((name): Option => [name, name]);
@@ -22,7 +26,7 @@ export function TestsSection({
       hint="Choose the primary outcomes before you run. The rest are still reported, as exploratory. Each added test makes all of them stricter."
     >
       <div className="fields">
-        {game?.outcomes.map(({ name, label, meaning, caution }) => (
+        {outcomes.map(({ name, label, meaning, caution }) => (
           <Check
             key={name}
             label={label}
@@ -34,6 +38,36 @@ export function TestsSection({
             }}
           />
         ))}
+      </div>
+      <div className="fields">
+        {withMargin.map(({ name, label, scale, margin }) => (
+          <SchemaField
+            key={name}
+            label={`Margin: ${label}`}
+            schema={{
+              type: "number",
+              minimum: 0,
+              default: margin,
+              description: `The smallest effect that would matter${scale === "share" ? ", as a fraction: 0.05 is 5 percentage points" : ""}.`,
+            }}
+            value={draft.margins?.[name]}
+            onChange={(value) => change({ margins: { ...draft.margins, [name]: value as number } })}
+          />
+        ))}
+        <ListField
+          label="Planned looks"
+          help={fields.looks?.description}
+          value={draft.looks}
+          onChange={(looks) =>
+            change({ looks: looks?.map((text) => (/^\d+$/.test(text) ? Number(text) : text)) as number[] | undefined })
+          }
+        />
+        <SchemaField
+          label="Positive control"
+          schema={fields.positiveControl}
+          value={draft.positiveControl}
+          onChange={(value) => change({ positiveControl: value as number | undefined })}
+        />
       </div>
       <div className="row spread">
         <div>

@@ -10,6 +10,7 @@ export const paths = {
   rewrites: (name: string, query?: Params): string => withQuery(`${study(name)}/rewrites`, query),
   whatIfs: (name: string): string => `${study(name)}/what-ifs`,
   outcomesCsv: (name: string): string => `/api${study(name)}/outcomes.csv`,
+  report: (name: string, format: string): string => `/api${study(name)}/report.${format}`,
   clone: (name: string): string => withQuery("/new", { clone: name }),
   replay: (id: string, query?: Params): string => withQuery(`/replays/${id}`, query),
   whatIf: (id: string): string => `/what-ifs/${id}`,

@@ -11,7 +11,7 @@ import type { UrlState } from "../navigation/url-state";
 import { ReplayLinks } from "../replay/replay-links";
 import type { CsvRow } from "../saving/csv";
 import { SaveCsv } from "../saving/save-button";
-import { useStudy, whileRunning } from "../study/study-context";
+import { useRoundName, useStudy, whileRunning } from "../study/study-context";
 import { type Option, Select } from "../ui/fields";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded } from "../ui/states";
@@ -20,6 +20,7 @@ import { filterOf } from "./unit-filter";
 
 interface Props {
   contrast: string;
+  model: string | undefined;
   outcome: OutcomeInfo;
   games: readonly GameDifference[];
   url: UrlState;
@@ -30,11 +31,12 @@ const ORDERS: Option[] = [
   ["order", "Order of play"],
 ];
 
-export function ByUnitTable({ contrast, outcome, games, url }: Props): ReactNode {
+export function ByUnitTable({ contrast, model, outcome, games, url }: Props): ReactNode {
   const study = useStudy();
   const name = study.study;
+  const roundName = useRoundName();
   const sort = url.text("sort") === "order" ? "order" : "diverged";
-  const query = { contrast, outcome: outcome.name, ...filterOf(url), game: url.whole("game"), sort } as const;
+  const query = { contrast, model, outcome: outcome.name, ...filterOf(url), game: url.whole("game"), sort } as const;
   const units = useApi(
     "GET /api/studies/{name}/by-unit",
     { name, query: { ...query, page: url.whole("page") } },
@@ -47,7 +49,7 @@ export function ByUnitTable({ contrast, outcome, games, url }: Props): ReactNode
       header: "Unit",
       cell: (unit) => (
         <Link href={paths.game(name, unit.game, { step: unit.fork })} prefetch={false}>
-          Game {unit.game}, day {unit.round}, {unit.speaker}
+          Game {unit.game}, {roundName} {unit.round}, {unit.speaker}
         </Link>
       ),
     },
@@ -71,6 +73,7 @@ export function ByUnitTable({ contrast, outcome, games, url }: Props): ReactNode
     );
     return all.map(({ replays, leftOut, fork, round, ...unit }) => ({
       contrast,
+      model,
       outcome: outcome.name,
       day: round,
       ...unit,
@@ -81,7 +84,7 @@ export function ByUnitTable({ contrast, outcome, games, url }: Props): ReactNode
     <Panel
       flush
       title="Unit by unit"
-      hint="A unit is one speaker on one day. Open a replay to read the words behind its difference."
+      hint={`A unit is one speaker in one ${roundName}. Open a replay to read the words behind its difference.`}
       actions={<SaveCsv subject="units" rows={rows} />}
     >
       <div className="panel-body filters">

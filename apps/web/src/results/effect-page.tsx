@@ -7,8 +7,8 @@ import { ChevronLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useApi } from "../api/queries";
-import { count, difference, interval, level, pValue } from "../format/numbers";
-import { contrastLabel } from "../format/words";
+import { count, difference, distance, interval, level, pValue } from "../format/numbers";
+import { contrastLabel, effectLabel } from "../format/words";
 import { paths } from "../navigation/paths";
 import { type UrlState, useUrlState } from "../navigation/url-state";
 import { useStudy, whileRunning } from "../study/study-context";
@@ -19,8 +19,11 @@ import { Empty, Loaded, Notice } from "../ui/states";
 import { Tag } from "../ui/tags";
 import { ByGameChart } from "./by-game-chart";
 import { ByUnitTable } from "./by-unit-table";
+import { controlMean } from "./effects-table";
 import { HiddenEffects } from "./hidden-effects";
+import { SensitivityTable } from "./sensitivity";
 import { filterNote, filterOf, UnitFilterFields } from "./unit-filter";
+import { VerdictTag, verdictOn } from "./verdict";
 
 interface Props {
   findings: Findings;
@@ -29,10 +32,11 @@ interface Props {
 
 function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect; outcome: OutcomeInfo }): ReactNode {
   const study = useStudy();
-  const { contrast } = effect;
+  const { contrast, model } = effect;
+  const verdict = verdictOn(findings, effect);
   const { scale } = outcome;
   const filter = filterOf(url);
-  const query = { contrast, outcome: outcome.name, ...filter };
+  const query = { contrast, outcome: outcome.name, model, ...filter };
   const games = useApi(
     "GET /api/studies/{name}/by-game",
     { name: study.study, query },
@@ -42,20 +46,39 @@ function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect;
   return (
     <>
       <Panel
-        title={`${outcome.label}: ${contrastLabel(contrast)}`}
+        title={`${outcome.label}: ${effectLabel(effect)}`}
         hint={outcome.meaning}
-        actions={<Tag tone={exploratory ? "warn" : "info"}>{exploratory ? "Exploratory" : "Primary"}</Tag>}
+        actions={
+          <>
+            {verdict && <VerdictTag verdict={verdict.verdict} />}
+            <Tag tone={exploratory ? "warn" : "info"}>{exploratory ? "Exploratory" : "Primary"}</Tag>
+          </>
+        }
       >
         <Figures
           items={[
             ["Estimate", difference(effect.estimate, scale)],
             ["95% interval", interval(effect.ci, scale), !effect.ci && "needs six games"],
             ["Corrected p", pValue(effect.pHolm)],
-            ["Control mean", level(findings.control[outcome.name], scale)],
+            ["Control mean", level(controlMean(findings, effect), scale)],
             ["Games", count(effect.games)],
             ["Units", count(effect.units)],
           ]}
         />
+        {verdict && (
+          <Figures
+            items={[
+              ["Margin", distance(verdict.margin, scale)],
+              ["p of being within it", pValue(verdict.pEquivalence), "two one-sided tests"],
+              [
+                "Smallest effect it could see",
+                verdict.detectable === null ? "None" : distance(verdict.detectable, scale),
+                "four times in five",
+              ],
+            ]}
+          />
+        )}
+        {verdict?.doubt && <Notice tone="warn">No effect can be ruled out, since {verdict.doubt}.</Notice>}
         {outcome.caution && <Notice tone="warn">{outcome.caution}</Notice>}
       </Panel>
       <Loaded query={games}>
@@ -73,7 +96,8 @@ function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect;
                 onChoose={(game) => url.set({ game, page: null })}
               />
             )}
-            <ByUnitTable contrast={contrast} outcome={outcome} games={data} url={url} />
+            <SensitivityTable query={query} outcome={outcome} />
+            <ByUnitTable contrast={contrast} model={model} outcome={outcome} games={data} url={url} />
           </>
         )}
       </Loaded>
@@ -86,7 +110,11 @@ function EffectChooser({ findings, url }: Props): ReactNode {
   const contrasts = [...new Set(findings.effects.map(({ contrast }) => contrast))];
   const contrast = url.text("contrast") ?? contrasts[0];
   const name = url.text("outcome") ?? spec.primary[0];
-  const effect = findings.effects.find((effect) => effect.contrast === contrast && effect.outcome === name);
+  const { listeners } = spec.models;
+  const model = listeners && (url.text("model") ?? listeners[0]);
+  const effect = findings.effects.find(
+    (effect) => effect.contrast === contrast && effect.outcome === name && effect.model === model,
+  );
   const outcome = findings.outcomes.find((outcome) => outcome.name === name);
   return (
     <>
@@ -106,10 +134,24 @@ function EffectChooser({ findings, url }: Props): ReactNode {
           options={findings.outcomes.map(({ name, label }): Option => [name, label])}
           onChange={(outcome) => url.set({ outcome, page: null })}
         />
+        {listeners && (
+          <Select
+            label="Model"
+            value={model}
+            options={listeners.map((known): Option => [known, known])}
+            onChange={(model) => url.set({ model, page: null })}
+          />
+        )}
         <UnitFilterFields url={url} facets={findings.facets} />
       </div>
       {effect && outcome ? (
-        <OneEffect key={`${contrast} ${name}`} findings={findings} url={url} effect={effect} outcome={outcome} />
+        <OneEffect
+          key={`${contrast} ${name} ${model}`}
+          findings={findings}
+          url={url}
+          effect={effect}
+          outcome={outcome}
+        />
       ) : (
         <Empty title="There is no such effect">Choose another contrast, outcome or filter.</Empty>
       )}

@@ -4,6 +4,7 @@ import { ReferenceArea, ReferenceLine, Scatter, ScatterChart, XAxis, YAxis } fro
 import { AXIS, axisTitle, spanOf, ticksOver } from "../charts/axes";
 import { ChartFrame, type Key, swatch } from "../charts/chart-frame";
 import { axisTick, differenceUnit, distance, level } from "../format/numbers";
+import { effectLabel } from "../format/words";
 import { Tag } from "../ui/tags";
 import { type ForestLayout, type ForestRow, ForestRows, PublishedMark } from "./forest-rows";
 import { survives } from "./verdict";
@@ -13,6 +14,9 @@ interface Props {
   rows: readonly ForestRow[];
   control: number | null;
   drift: number | null;
+  /** What a corrected p must not exceed. */
+  threshold: number;
+  margin: number | undefined;
   exploratory: boolean;
   notes: readonly string[];
 }
@@ -20,6 +24,7 @@ interface Props {
 const AXIS_HEIGHT = 42;
 const NUMBERS_WIDTH = 420;
 const CHARACTER = 7.2;
+const MARGIN = { stroke: "var(--grey)", strokeDasharray: "3 3" };
 const DRIFT_OPACITY = 0.16;
 
 function Point({ cx, cy, filled }: { cx?: number; cy?: number; filled: boolean }): ReactNode {
@@ -37,12 +42,21 @@ function Point({ cx, cy, filled }: { cx?: number; cy?: number; filled: boolean }
 
 function layoutOf(width: number, rows: readonly ForestRow[]): ForestLayout {
   const wide = width >= 860;
-  const longest = Math.max(...rows.map(({ effect }) => effect.contrast.length));
-  const nameLength = wide ? Math.min(longest, Math.floor(width / 4 / CHARACTER)) : Math.floor(width / CHARACTER);
+  const longest = Math.max(...rows.map(({ effect }) => effectLabel(effect).length));
+  const nameLength = wide ? Math.min(longest, Math.floor(width / 3.5 / CHARACTER)) : Math.floor(width / CHARACTER);
   return { width, wide, rowHeight: wide ? 34 : 92, nameLength };
 }
 
-export function ForestPlot({ outcome, rows, control, drift, exploratory, notes }: Props): ReactNode {
+export function ForestPlot({
+  outcome,
+  rows,
+  control,
+  drift,
+  threshold,
+  margin: bound,
+  exploratory,
+  notes,
+}: Props): ReactNode {
   const { scale } = outcome;
   const values = rows.flatMap(({ effect, published }) => [
     effect.estimate ?? 0,
@@ -52,18 +66,24 @@ export function ForestPlot({ outcome, rows, control, drift, exploratory, notes }
   const points = rows.flatMap(({ effect }, index) =>
     effect.estimate === null
       ? []
-      : [{ estimate: effect.estimate, row: index + 0.5, filled: survives(effect, outcome) }],
+      : [{ estimate: effect.estimate, row: index + 0.5, filled: survives(effect, outcome, threshold) }],
   );
   const legend: Key[] = [
-    ["Corrected p ≤ 0.05", <Point key="found" cx={11} cy={6} filled />],
+    [`Corrected p ≤ ${Number(threshold.toPrecision(3))}`, <Point key="found" cx={11} cy={6} filled />],
     ["No clear effect", <Point key="unclear" cx={11} cy={6} filled={false} />],
   ];
   if (outcome.caution)
     legend.splice(0, 2, ["Estimate, with no verdict", <Point key="none" cx={11} cy={6} filled={false} />]);
   if (drift !== null)
     legend.push([
-      `Control drift, ±${distance(drift, scale)}: how far one day moves with no rewriting`,
+      `Control drift, ±${distance(drift, scale)}: how far one replay moves with no rewriting`,
       swatch("var(--grey)", DRIFT_OPACITY * 2),
+    ]);
+  const bounds = bound === undefined ? [] : [-bound, bound];
+  if (bound !== undefined)
+    legend.push([
+      `The margin, ±${distance(bound, scale)}`,
+      <line key="margin" x1={11} x2={11} y1={0} y2={12} {...MARGIN} />,
     ]);
   if (rows.some(({ published }) => published))
     legend.push(["The paper", <PublishedMark key="paper" x={11} y={6} from={0} to={22} />]);
@@ -78,7 +98,7 @@ export function ForestPlot({ outcome, rows, control, drift, exploratory, notes }
     >
       {(width) => {
         const layout = layoutOf(width, rows);
-        const ticks = ticksOver([...values, drift ?? 0, -(drift ?? 0)], layout.wide ? 8 : 5);
+        const ticks = ticksOver([...values, ...bounds, drift ?? 0, -(drift ?? 0)], layout.wide ? 8 : 5);
         const margin = layout.wide
           ? { top: 22, left: layout.nameLength * CHARACTER + 28, right: NUMBERS_WIDTH, bottom: 0 }
           : { top: 0, left: 16, right: 16, bottom: 0 };
@@ -131,6 +151,17 @@ export function ForestPlot({ outcome, rows, control, drift, exploratory, notes }
                   zIndex={-40}
                   stroke="var(--grey)"
                 />
+                {bounds.map((x) => (
+                  <ReferenceLine
+                    key={x}
+                    segment={[
+                      { x, y: from },
+                      { x, y: to },
+                    ]}
+                    zIndex={-40}
+                    {...MARGIN}
+                  />
+                ))}
               </g>
             ))}
             <ForestRows rows={rows} outcome={outcome} layout={layout} />

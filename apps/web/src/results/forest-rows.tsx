@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { usePlotArea, useXAxisScale } from "recharts";
 import styles from "../charts/chart.module.css";
 import { count, counted, difference, interval, pValue } from "../format/numbers";
-import { contrastLabel } from "../format/words";
+import { effectLabel } from "../format/words";
 
 export interface ForestRow {
   effect: Effect;
@@ -66,7 +66,7 @@ export function ForestRows({ rows, outcome: { scale, label }, layout }: Props): 
       {rows.map(({ effect, href, published }, index) => {
         const top = plot.y + index * rowHeight;
         const middle = top + rowHeight / 2;
-        const name = contrastLabel(effect.contrast);
+        const name = effectLabel(effect);
         const estimate = difference(effect.estimate, scale);
         const range = effect.ci ? interval(effect.ci, scale) : "no interval";
         const p = pValue(effect.pHolm);
@@ -81,7 +81,9 @@ export function ForestRows({ rows, outcome: { scale, label }, layout }: Props): 
           >
             <rect x={0} y={top} width={width} height={rowHeight} rx={4} />
             <text x={4} y={wide ? middle + 4 : top + 16} className={styles.link}>
-              {name.length > nameLength ? `${name.slice(0, nameLength - 1)}…` : name}
+              {name.length > nameLength
+                ? `${name.slice(0, Math.ceil(nameLength / 2) - 1)}…${name.slice(-Math.floor(nameLength / 2))}`
+                : name}
             </text>
             {effect.ci && (
               <path

@@ -1,15 +1,15 @@
 import type { Findings } from "@ceteris/lab";
-import { CircleCheck, CircleDashed } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { contrastLabel } from "../format/words";
 import { useStudy } from "../study/study-context";
 import { Panel } from "../ui/panel";
 import { SimulatedTag, Tag } from "../ui/tags";
 import styles from "./results.module.css";
+import { VerdictTag } from "./verdict";
 
 export function Lead({ findings }: { findings: Findings }): ReactNode {
   const { notes, simulated, status } = useStudy();
-  const testable = findings.effects.some(({ ci }) => ci !== null);
+  const contrasts = [...new Set(findings.sentences.map(({ contrast }) => contrast))];
   const tags = (
     <>
       {findings.exploratory && <Tag tone="warn">Exploratory</Tag>}
@@ -19,18 +19,21 @@ export function Lead({ findings }: { findings: Findings }): ReactNode {
   return (
     <Panel title={status === "done" ? "What was found" : "What was found so far"} actions={tags}>
       <ul className="stack">
-        {findings.sentences.map(({ contrast, found, text }) => (
+        {contrasts.map((contrast) => (
           <li key={contrast} className={styles.sentence}>
-            <div className={styles.subject}>
-              <strong>{contrastLabel(contrast)}</strong>
-              <Tag tone={found ? "info" : "plain"} icon={found ? CircleCheck : CircleDashed}>
-                {found ? "Effect found" : testable ? "No clear effect" : "Too few games"}
-              </Tag>
-            </div>
-            <div>
-              {text.split(/(?<=\.) (?=\p{Lu})/u).map((sentence) => (
-                <p key={sentence}>{sentence}</p>
-              ))}
+            <strong className={styles.subject}>{contrastLabel(contrast)}</strong>
+            <div className={styles.claims}>
+              {findings.sentences
+                .filter((sentence) => sentence.contrast === contrast)
+                .map(({ outcome, model, found, verdict, text }) => (
+                  <Fragment key={`${outcome} ${model}`}>
+                    <div>{verdict || found ? <VerdictTag verdict={verdict ?? "found"} /> : <Tag>No verdict</Tag>}</div>
+                    <p>
+                      {model && <strong>{model}. </strong>}
+                      {text}
+                    </p>
+                  </Fragment>
+                ))}
             </div>
           </li>
         ))}

@@ -4,16 +4,20 @@ import type { Findings } from "@ceteris/lab";
 import type { Effect } from "@ceteris/study";
 import type { ReactNode } from "react";
 import { useApi } from "../api/queries";
+import { isPositiveControl } from "../format/words";
+import { ManipulationCheck } from "../measures/manipulation-check";
 import { paths } from "../navigation/paths";
 import { type UrlState, useUrlState } from "../navigation/url-state";
 import { useStudy, whileRunning } from "../study/study-context";
 import { Check, type Option, Select } from "../ui/fields";
 import { Empty, Loaded, Notice } from "../ui/states";
 import { ArmChecks } from "./arm-checks";
+import { ControlChecks } from "./control-checks";
 import { EffectsTable } from "./effects-table";
 import { ForestPlot } from "./forest-plot";
 import { HiddenEffects } from "./hidden-effects";
 import { Lead } from "./lead";
+import { ModelDifferences } from "./model-differences";
 import { StudyRecord } from "./study-record";
 import { filterNote, filterOf, UnitFilterFields } from "./unit-filter";
 
@@ -22,7 +26,11 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
   const reference = useApi("GET /api/catalog", {}).data?.reference;
   const filter = filterOf(url);
   const comparable =
-    reference?.effects.filter(({ contrast }) => findings.effects.some((effect) => effect.contrast === contrast)) ?? [];
+    reference?.effects.filter(
+      ({ contrast, outcome }) =>
+        spec.game === "werewolf" &&
+        findings.effects.some((effect) => effect.contrast === contrast && effect.outcome === outcome),
+    ) ?? [];
   const overlaid = url.text("paper") ? comparable : [];
   const choice = url.text("outcome");
   const isPrimary = (name: string): boolean => spec.primary.includes(name);
@@ -31,7 +39,8 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
       choice ? [name, "all"].includes(choice) : isPrimary(name) || overlaid.some(({ outcome }) => outcome === name),
     )
     .toSorted((a, b) => Number(isPrimary(b.name)) - Number(isPrimary(a.name)));
-  const hrefOf = ({ contrast, outcome }: Effect): string => paths.effect(study, { contrast, outcome, ...filter });
+  const hrefOf = ({ contrast, outcome, model }: Effect): string =>
+    paths.effect(study, { contrast, outcome, model, ...filter });
   const choices = findings.outcomes.map(({ name, label }): Option => [name, label]);
   const measured = findings.effects.some(({ estimate }) => estimate !== null);
 
@@ -54,7 +63,7 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
           />
         )}
       </div>
-      {findings.exploratory && (
+      {findings.filtered && (
         <Notice tone="warn">
           These effects are exploratory. They come from a subset chosen after the fact, and no p is corrected for the
           subsets you have tried.
@@ -68,7 +77,7 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
           {outcomes.map((outcome) => {
             const published = overlaid.filter((effect) => effect.outcome === outcome.name);
             const rows = findings.effects
-              .filter((effect) => effect.outcome === outcome.name)
+              .filter((effect) => effect.outcome === outcome.name && !isPositiveControl(effect))
               .map((effect) => ({
                 effect,
                 href: hrefOf(effect),
@@ -87,6 +96,8 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
                   rows={rows}
                   control={findings.control[outcome.name] ?? null}
                   drift={findings.drift[outcome.name] ?? null}
+                  threshold={findings.level}
+                  margin={spec.margins[outcome.name]}
                   exploratory={findings.exploratory || !isPrimary(outcome.name)}
                   notes={notes}
                 />
@@ -94,10 +105,12 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
             );
           })}
           <EffectsTable findings={findings} outcomes={outcomes} filter={filter} hrefOf={hrefOf} />
+          <ModelDifferences findings={findings} />
+          <ControlChecks findings={findings} />
         </>
       ) : (
         <div className="panel">
-          <Empty title={findings.exploratory ? "No unit matches these filters" : "Nothing to compare"}>
+          <Empty title={findings.filtered ? "No unit matches these filters" : "Nothing to compare"}>
             An effect needs a unit with a finished replay in both arms.
           </Empty>
         </div>
@@ -118,6 +131,7 @@ export function ResultsPage(): ReactNode {
       ) : (
         <Loaded query={findings}>{(data) => <Effects findings={data} url={url} />}</Loaded>
       )}
+      <ManipulationCheck />
       <ArmChecks />
       <StudyRecord />
     </>

@@ -6,6 +6,7 @@ import { dateTime } from "../format/words";
 import { useStudy } from "../study/study-context";
 import { Figures } from "../ui/figures";
 import { Panel } from "../ui/panel";
+import styles from "./results.module.css";
 
 const CAUSES: Record<Look["cause"], string> = {
   looked: "Looked at the effects",
@@ -15,7 +16,7 @@ const CAUSES: Record<Look["cause"], string> = {
 };
 
 export function StudyRecord(): ReactNode {
-  const { counts, spend, looks, spec, createdAt, finishedAt } = useStudy();
+  const { counts, callsPerReplay, spend, looks, plan, spec, createdAt, finishedAt } = useStudy();
   return (
     <Panel
       title="Record"
@@ -26,12 +27,17 @@ export function StudyRecord(): ReactNode {
           ["Games", count(counts.games)],
           ["Units", count(counts.units)],
           ["Replays", count(counts.replays)],
-          ["Model calls", count(counts.modelCalls)],
+          ["Model calls", count(counts.modelCalls), callsPerReplay !== null && `${callsPerReplay.toFixed(1)} a replay`],
           ["Tokens in", compact(spend.promptTokens), `${compact(spend.cachedTokens)} cached`],
           ["Tokens out", compact(spend.completionTokens)],
           ["Cost", money(spend.costUsd), spend.budgetUsd !== null && `of ${money(spend.budgetUsd)}`],
         ]}
       />
+      <p className="small-text">
+        The plan was fixed at launch: {counted(plan.primary.length, "primary outcome")},{" "}
+        {counted(plan.contrasts.length, "contrast")}, their margins, and an end at {plan.looks.join(" or ")} games. Its
+        SHA-256 is <code className={styles.hash}>{plan.hash}</code>.
+      </p>
       {looks.length > 0 && (
         <div>
           <h3>Looks before the end</h3>

@@ -2,6 +2,7 @@ import type { Findings } from "@ceteris/lab";
 import type { ReactNode } from "react";
 import { label } from "../format/words";
 import type { UrlState } from "../navigation/url-state";
+import { useRoundName } from "../study/study-context";
 import { type Option, Select } from "../ui/fields";
 
 export type UnitFilter = { role?: string; camp?: string; day?: number };
@@ -38,7 +39,12 @@ export function UnitFilterFields({ url, facets }: { url: UrlState; facets: Findi
         options={options(facets.camps)}
         onChange={(camp) => url.set({ camp, page: null })}
       />
-      <Select label="Day" value={day} options={options(facets.days)} onChange={(day) => url.set({ day, page: null })} />
+      <Select
+        label={label(useRoundName())}
+        value={day}
+        options={options(facets.days)}
+        onChange={(day) => url.set({ day, page: null })}
+      />
     </>
   );
 }

@@ -11,6 +11,8 @@ interface Props {
   title: "Resume" | "Extend";
   /** The settings that may change, as they stand. */
   current: Changes;
+  /** The numbers of games at which a study's plan lets it end. */
+  planned?: readonly number[];
   spent: number | null;
   request: { isPending: boolean; error: Error | null };
   onSubmit(changes: Changes): void;
@@ -19,10 +21,13 @@ interface Props {
 
 const DESCRIPTIONS = {
   Resume: "It goes on from where it stopped. No answered call is paid for twice.",
-  Extend: "Play more games with the same arms. Adding games after seeing the effects is recorded with the results.",
+  Extend:
+    "Play more games with the same arms. Once effects have been seen, ending anywhere but at a planned look makes the result exploratory.",
 };
 
-export function ResumeDialog({ title, current, spent, request, onSubmit, onClose }: Props): ReactNode {
+export function ResumeDialog({ title, current, planned = [], spent, request, onSubmit, onClose }: Props): ReactNode {
+  const next = planned.find((games) => games > Number(current.games));
+  const advice = next ? `Its next planned look is at ${next}.` : "Its plan has no later look.";
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const values = [...new FormData(event.currentTarget)].map(
@@ -34,7 +39,7 @@ export function ResumeDialog({ title, current, spent, request, onSubmit, onClose
     <Modal title={title} description={DESCRIPTIONS[title]} onClose={onClose}>
       <form className="stack" onSubmit={submit}>
         {current.games !== undefined && (
-          <Field label="Games in all" help={`It has ${current.games} now.`}>
+          <Field label="Games in all" help={`It has ${current.games} now. ${advice}`}>
             {(control) => (
               <input
                 {...control}
@@ -42,7 +47,7 @@ export function ResumeDialog({ title, current, spent, request, onSubmit, onClose
                 type="number"
                 required
                 min={Number(current.games) + 1}
-                defaultValue={Number(current.games) + 10}
+                defaultValue={next ?? Number(current.games) + 10}
               />
             )}
           </Field>

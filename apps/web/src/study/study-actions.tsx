@@ -5,11 +5,12 @@ import { useAction } from "../api/queries";
 import { paths } from "../navigation/paths";
 import { Modal } from "../ui/modal";
 import { Failure } from "../ui/states";
+import { ReportMenu } from "./report-menu";
 import { ResumeDialog } from "./resume-dialog";
 import { useStudy } from "./study-context";
 
 export function StudyActions(): ReactNode {
-  const { study: name, status, archived, hidden, spec, spend, progress } = useStudy();
+  const { study: name, status, archived, hidden, plan, spec, spend, progress } = useStudy();
   const [dialog, setDialog] = useState<"Resume" | "Extend" | "Cancel" | null>(null);
   const pause = useAction("POST /api/studies/{name}/pause");
   const resume = useAction("POST /api/studies/{name}/resume");
@@ -52,6 +53,7 @@ export function StudyActions(): ReactNode {
           <Download /> Outcomes
         </a>
       )}
+      {!hidden && <ReportMenu name={name} />}
       {status !== "running" && (
         <button
           type="button"
@@ -71,6 +73,7 @@ export function StudyActions(): ReactNode {
             budgetUsd: spend.budgetUsd,
             concurrency: spec.concurrency,
           }}
+          planned={plan.looks}
           spent={spend.costUsd}
           request={resume}
           onSubmit={(body) => resume.mutate({ name, body }, { onSuccess: close })}

@@ -20,3 +20,9 @@ export function useOutcomes(): OutcomeInfo[] {
 export function whileRunning({ status }: StudyResult): { refresh(): number | false; keep: true } {
   return { refresh: () => status === "running" && 4000, keep: true };
 }
+
+/** What the study's game calls the stretch that a replay spans, such as a day. */
+export function useRoundName(): string {
+  const { game } = useStudy().spec;
+  return useApi("GET /api/catalog", {}).data?.games.find(({ name }) => name === game)?.roundName ?? "round";
+}

@@ -35,12 +35,15 @@ function Frame({ study, children }: { study: StudyResult; children: ReactNode })
     lastStatus.current = status;
   }, [client, status]);
 
-  const { player, rewriter, judge } = spec.models;
+  const { player, rewriter, judge, listeners } = spec.models;
   const summary = [
     label(spec.game),
     counted(spec.games, "game"),
     counted(spec.arms.length, "arm"),
     `played by ${player}`,
+    listeners && `heard by ${listeners.join(", ")}`,
+    spec.replay === "probe" && "probe-only",
+    spec.baseline && `on the games of ${spec.baseline}`,
     rewriter !== player && `rewritten by ${rewriter}`,
     judge !== rewriter && `judged by ${judge}`,
   ];

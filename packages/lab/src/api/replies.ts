@@ -42,8 +42,13 @@ export interface Catalog {
     roundName: string;
     options: JsonSchema;
     presets: Record<string, Record<string, unknown>>;
-    outcomes: OutcomeInfo[];
+    /** `margin` is the default, for an outcome that gets a verdict. */
+    outcomes: (OutcomeInfo & { margin?: number })[];
     primary: string[];
+    /** These three are under the default options. */
+    seats: string[];
+    roles: string[];
+    predicates: string[];
   }[];
   arms: { name: string; summary: string; caution: string | null }[];
   /** `demo` is the one for the first page. */
@@ -108,6 +113,8 @@ export interface RunState {
 }
 
 export interface StudySummary {
+  /** Of its run, for the routes under /api/runs. */
+  id: string;
   study: string;
   status: RunStatus;
   /** Why it is paused. */
@@ -119,6 +126,8 @@ export interface StudySummary {
   finishedAt: string | null;
   spec: StudySpec;
   counts: { games: number; units: number; replays: number; modelCalls: number; invalidAnswers: number };
+  /** Rewriting and gating included; null before the first replay ends. */
+  callsPerReplay: number | null;
   progress: Progress;
   spend: Spend;
 }

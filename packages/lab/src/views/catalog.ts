@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import type { Game } from "@ceteris/engine";
 import { GAMES } from "@ceteris/games";
-import { outcomesOf, REFERENCE, readStudyFile, studySchema } from "@ceteris/study";
-import { BUILT_IN_ARMS } from "@ceteris/wording";
+import { defaultMargin, outcomesOf, REFERENCE, readStudyFile, studySchema } from "@ceteris/study";
+import { BUILT_IN_ARMS, traitsOf } from "@ceteris/wording";
 import { z } from "zod";
 import type { Catalog } from "../api/replies";
 import { ROOT, VERSION } from "../installation";
@@ -36,6 +37,23 @@ const PRESETS = [
   },
 ];
 
+function entryOf(game: Game): Catalog["games"][number] {
+  const { name, title, roundName, options, presets = {}, primary } = game;
+  const { seats, roles, predicates } = traitsOf({ game, options: options.parse({}) });
+  return {
+    name,
+    title,
+    roundName,
+    options: z.toJSONSchema(options, { io: "input" }),
+    presets: presets as Record<string, Record<string, unknown>>,
+    outcomes: outcomesOf(name).map((outcome) => ({ ...outcome, margin: defaultMargin(outcome) })),
+    primary: [...primary],
+    seats,
+    roles,
+    predicates: Object.keys(predicates),
+  };
+}
+
 export async function catalog(): Promise<Catalog> {
   const presets = PRESETS.map(async (preset) => ({
     ...preset,
@@ -44,15 +62,7 @@ export async function catalog(): Promise<Catalog> {
   return {
     version: VERSION,
     study: z.toJSONSchema(studySchema, { io: "input" }),
-    games: GAMES.map(({ name, title, roundName, options, presets = {}, primary }) => ({
-      name,
-      title,
-      roundName,
-      presets: presets as Record<string, Record<string, unknown>>,
-      options: z.toJSONSchema(options, { io: "input" }),
-      outcomes: outcomesOf(name),
-      primary: [...primary],
-    })),
+    games: GAMES.map(entryOf),
     arms: BUILT_IN_ARMS.map(({ name, summary, caution = null }) => ({ name, summary, caution })),
     presets: await Promise.all(presets),
     reference: REFERENCE,

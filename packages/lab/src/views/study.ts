@@ -11,6 +11,7 @@ import { departureOf, isHidden, planOf, resultsOf } from "./results";
 
 export function summaryOf(run: RunOf<"study">, tally: Tally, activity: Activity | null): StudySummary {
   return {
+    id: run.id,
     study: run.name,
     ...stateOf(run),
     archived: run.archived,
@@ -24,6 +25,7 @@ export function summaryOf(run: RunOf<"study">, tally: Tally, activity: Activity 
       modelCalls: run.calls,
       invalidAnswers: run.invalidAnswers,
     },
+    callsPerReplay: tally.replaysDone > 0 ? tally.callsOfDoneReplays / tally.replaysDone : null,
     progress: progressOf(run, tally, activity),
     spend: spendOf(run),
   };

@@ -1,0 +1,144 @@
+import type { Catalog } from "@ceteris/lab";
+import type { CustomArm, Expectation } from "@ceteris/wording";
+import { Save, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useAction } from "../api/queries";
+import { label } from "../format/words";
+import { Check, Field, type Option, Select } from "../ui/fields";
+import { Failure } from "../ui/states";
+import type { GameEntry } from "./draft";
+import styles from "./launch.module.css";
+import { ListField } from "./list-field";
+
+interface Props {
+  arm: CustomArm;
+  catalog: Catalog;
+  game: GameEntry | undefined;
+  onChange(arm: CustomArm | null): void;
+}
+
+const TEXTS = {
+  instruction: ["Instruction", "A model rewords each utterance this way, and the gate checks it."],
+  prefix: ["Prefix", "Or fixed text before each utterance, with no model and no gate."],
+  suffix: ["Suffix", "Or fixed text after it."],
+  question: [
+    "Question for listeners and raters",
+    "Asked of two passages. The treated one must be the expected answer.",
+  ],
+} as const;
+
+const WAIVERS = [
+  ["certainty", "It may add or remove hedges."],
+  ["grammar", "It may make slips of grammar."],
+] as const;
+
+const MEASURES: Record<Expectation["measure"], string> = {
+  frequency: "word frequency",
+  mattr: "lexical diversity",
+  words: "length",
+  sentenceLength: "sentence length",
+  hedges: "rate of hedges",
+  boosters: "rate of boosters",
+};
+
+const EXPECTATIONS = Object.entries(MEASURES).flatMap(([measure, name]) =>
+  ["higher", "lower"].map((direction): Option => [`${measure} ${direction}`, `${label(direction)} ${name}`]),
+);
+
+export function CustomArmFields({ arm, catalog, game, onChange }: Props): ReactNode {
+  const save = useAction("POST /api/arms");
+  const isCurrent = JSON.stringify(save.variables?.body) === JSON.stringify(arm);
+  const set = (changes: Partial<CustomArm>): void => onChange({ ...arm, ...changes });
+  const text = (part: keyof typeof TEXTS): ReactNode => (
+    <Field label={TEXTS[part][0]} help={TEXTS[part][1]}>
+      {(control) => (
+        <textarea
+          {...control}
+          rows={1}
+          value={arm[part] ?? ""}
+          onChange={({ target }) => set({ [part]: target.value || undefined })}
+        />
+      )}
+    </Field>
+  );
+  function expect(choice: string): void {
+    const [measure, direction] = choice.split(" ");
+    set({ expects: choice ? ({ measure, direction } as Expectation) : undefined });
+  }
+  return (
+    <fieldset className={styles.custom} aria-label="Custom arm">
+      <div className="joined">
+        <Field label="Arm name">
+          {(control) => (
+            <input {...control} required value={arm.name} onChange={({ target }) => set({ name: target.value })} />
+          )}
+        </Field>
+        <button
+          type="button"
+          className="button"
+          disabled={save.isPending}
+          aria-label={`Save ${arm.name} for reuse`}
+          onClick={() => save.mutate({ body: arm })}
+        >
+          <Save /> {isCurrent && save.isSuccess ? "Saved" : "Save"}
+        </button>
+        <button type="button" className="button icon" aria-label={`Remove ${arm.name}`} onClick={() => onChange(null)}>
+          <Trash2 />
+        </button>
+      </div>
+      {text("instruction")}
+      {text("prefix")}
+      {text("suffix")}
+      <details className={styles.whole}>
+        <summary>Limits, waivers and checks</summary>
+        <div className="fields">
+          <Select
+            label="Start from"
+            help="A built-in arm, in place of an instruction."
+            value={arm.from}
+            options={[["", "None"], ...catalog.arms.map(({ name }): Option => [name, name])]}
+            onChange={(from) => set({ from: from || undefined })}
+          />
+          {(arm.predicates || (game?.predicates.length ?? 0) > 0) && (
+            <ListField
+              label="Only these predicates"
+              help={`Of ${game?.predicates.join(", ")}.`}
+              value={arm.predicates}
+              onChange={(predicates) => set({ predicates })}
+            />
+          )}
+          <ListField
+            label="Only to these listeners"
+            help={`Seats, camps, trusted, untrusted, or roles: ${game?.roles.join(", ")}.`}
+            value={arm.listeners}
+            onChange={(listeners) => set({ listeners })}
+          />
+          {WAIVERS.map(([clause, help]) => (
+            <Check
+              key={clause}
+              label={`Waive ${clause}`}
+              help={`${help} The report says so.`}
+              checked={arm.waive?.includes(clause) ?? false}
+              onChange={(on) =>
+                set({ waive: [...(arm.waive ?? []).filter((other) => other !== clause), ...(on ? [clause] : [])] })
+              }
+            />
+          ))}
+          <Select
+            label="Manipulation check"
+            help="What the rewrites must show before an effect can be ruled out."
+            value={arm.expects && `${arm.expects.measure} ${arm.expects.direction}`}
+            options={[["", "Only that words changed"], ...EXPECTATIONS]}
+            onChange={expect}
+          />
+          {text("question")}
+        </div>
+      </details>
+      {isCurrent && save.error && (
+        <div className={styles.whole}>
+          <Failure error={save.error} />
+        </div>
+      )}
+    </fieldset>
+  );
+}

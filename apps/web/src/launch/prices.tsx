@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { Field } from "../ui/fields";
+import type { Draft } from "./draft";
+
+const KINDS = [
+  ["input", "Input"],
+  ["cachedInput", "Cached input"],
+  ["output", "Output"],
+] as const;
+
+interface Props {
+  prices: Draft["prices"];
+  models: readonly string[];
+  onChange(prices: Draft["prices"]): void;
+}
+
+export function Prices({ prices = {}, models, onChange }: Props): ReactNode {
+  function setPrice(model: string, kind: string, text: string): void {
+    const price = { ...prices[model], [kind]: text === "" ? undefined : Number(text) };
+    const { [model]: _, ...others } = prices;
+    const given = Object.values(price).some((value) => value !== undefined);
+    onChange((given ? { ...others, [model]: price } : others) as Draft["prices"]);
+  }
+  const priced = [
+    ...new Set([...models.filter((model) => model && !model.startsWith("sim/")), ...Object.keys(prices)]),
+  ];
+  if (priced.length === 0) return null;
+  return (
+    <details>
+      <summary>Prices</summary>
+      <div className="stack">
+        <p className="hint">US dollars per million tokens, for a model whose price is unknown or differs.</p>
+        {priced.map((model) => (
+          <fieldset key={model}>
+            <legend>{model}</legend>
+            <div className="fields">
+              {KINDS.map(([kind, name]) => (
+                <Field key={kind} label={name}>
+                  {(control) => (
+                    <input
+                      {...control}
+                      type="number"
+                      min={0}
+                      step="any"
+                      value={prices[model]?.[kind] ?? ""}
+                      onChange={({ target }) => setPrice(model, kind, target.value)}
+                    />
+                  )}
+                </Field>
+              ))}
+            </div>
+          </fieldset>
+        ))}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,45 @@
+import type { OutcomeInfo } from "@ceteris/engine";
+import type { Sensitivity } from "@ceteris/study";
+import type { ReactNode } from "react";
+import type { Input } from "../api/client";
+import { useApi } from "../api/queries";
+import { count, difference, interval, pValue } from "../format/numbers";
+import { SaveCsv } from "../saving/save-button";
+import { useStudy, whileRunning } from "../study/study-context";
+import { Panel } from "../ui/panel";
+import { Loaded } from "../ui/states";
+import { type Column, Table } from "../ui/table";
+
+type Query = Input<"GET /api/studies/{name}/sensitivity">["query"];
+
+export function SensitivityTable({ query, outcome: { scale } }: { query: Query; outcome: OutcomeInfo }): ReactNode {
+  const study = useStudy();
+  const reply = useApi(
+    "GET /api/studies/{name}/sensitivity",
+    { name: study.study, query },
+    { refresh: whileRunning(study).refresh },
+  );
+  const columns: Column<Sensitivity["variants"][number]>[] = [
+    { header: "Analysis", cell: ({ label }) => label },
+    { header: "Estimate", kind: "number", cell: ({ estimate }) => <strong>{difference(estimate, scale)}</strong> },
+    { header: "95% interval", kind: "number", cell: ({ ci }) => interval(ci, scale) },
+    { header: "p", kind: "number", cell: ({ p }) => pValue(p) },
+    { header: "Games", kind: "number", cell: ({ games }) => count(games) },
+    { header: "Units", kind: "number", cell: ({ units }) => count(units) },
+  ];
+  const rows = reply.data?.variants.map(({ ci, ...row }) => ({ ...query, ...row, ci_low: ci?.[0], ci_high: ci?.[1] }));
+  return (
+    <Panel
+      flush
+      title="Sensitivity"
+      hint="The same effect, computed in other ways. No p here is corrected, and subgroups are exploratory. Later fallbacks are never filtered on, since how much a speaker says depends on how they fared."
+      actions={rows && <SaveCsv subject="sensitivity" rows={() => rows} />}
+    >
+      <Loaded query={reply}>
+        {({ variants }) => (
+          <Table label="Sensitivity" columns={columns} rows={variants} rowKey={({ label }) => label} />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
