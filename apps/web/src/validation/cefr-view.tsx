@@ -1,0 +1,42 @@
+import type { Levels } from "@ceteris/study/validation";
+import type { ReactNode } from "react";
+import { counted } from "../format/numbers";
+import { IntervalChart } from "./interval-chart";
+import { conditionName } from "./names";
+import { PagedTable } from "./paged-table";
+import { ShareChart } from "./share-chart";
+
+const BANDS = { A: "var(--orange)", B: "var(--grey)", C: "var(--blue)" };
+
+export function CefrView({ bands, contrasts, evidence }: Levels): ReactNode {
+  const unrated = bands.reduce((sum, band) => sum + band.unrated, 0);
+  return (
+    <>
+      <div className="halves">
+        <ShareChart
+          title="CEFR bands"
+          hint="A is a basic user, B an independent one, and C a proficient one."
+          palette={BANDS}
+          rows={bands.map(({ arm, counts }) => ({ group: conditionName(arm), counts }))}
+          notes={unrated > 0 ? [`Left out: ${counted(unrated, "passage")} that got no band with a true quote.`] : []}
+        />
+        {contrasts.length > 0 && (
+          <IntervalChart title="Differences in band" hint="From A to B is +1." axis="Bands" rows={contrasts} />
+        )}
+      </div>
+      <PagedTable
+        title="Evidence"
+        hint="Each quote was found in its passage."
+        rows={evidence}
+        columns={[
+          { header: "Game", kind: "number", cell: ({ game }) => game },
+          { header: "Speaker", cell: ({ seat }) => seat },
+          { header: "Condition", cell: ({ arm }) => conditionName(arm) },
+          { header: "Band", cell: ({ band }) => <strong>{band}</strong> },
+          { header: "Quote", kind: "prose", cell: ({ quote }) => quote },
+        ]}
+        csvRow={(row) => ({ ...row })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import type { Validations } from "@ceteris/lab/validation";
+import { type ReactNode, useState } from "react";
+import { call } from "../api/client";
+import { Check, Select } from "../ui/fields";
+import { Input, Launcher, ModelInput } from "./launcher";
+import { PARTS } from "./names";
+
+interface Props {
+  onStarted(id: string): void;
+}
+
+const GATES = [
+  ["strict", "Strict"],
+  ["standard", "Standard"],
+] as const;
+
+export function ValidationForm({ runId, offer, onStarted }: Props & { runId: string; offer: Validations }): ReactNode {
+  const [parts, setParts] = useState(offer.parts);
+  const [gate, setGate] = useState<(typeof GATES)[number][0]>("strict");
+  const hasArms = offer.parts.includes("listeners");
+  return (
+    <Launcher
+      budgetUsd={offer.budgetUsd}
+      onStarted={onStarted}
+      send={({ text, list, number }, limits) => {
+        const [games, passages, rewrites] = ["games", "passages", "rewrites"].map(number);
+        const body = { parts, gate, judge: text("judge"), listeners: list("listeners"), games, passages, rewrites };
+        return call("POST /api/runs/{id}/validations", { id: runId, body: { ...body, ...limits } });
+      }}
+    >
+      <div className="fields">
+        {offer.parts.map((part) => (
+          <Check
+            key={part}
+            label={PARTS[part].title}
+            help={PARTS[part].help}
+            checked={parts.includes(part)}
+            onChange={(checked) => setParts(checked ? [...parts, part] : parts.filter((each) => each !== part))}
+          />
+        ))}
+      </div>
+      <div className="fields">
+        <ModelInput
+          label="Judge"
+          help="Labels politeness and rates CEFR bands."
+          name="judge"
+          placeholder={offer.judge ?? "provider/model"}
+        />
+        {hasArms && (
+          <>
+            <ModelInput label="Listening models" help="With commas between. The judge by default." name="listeners" />
+            <Select
+              label="Gate"
+              help="What the passages' rewrites must pass."
+              value={gate}
+              options={GATES}
+              onChange={(chosen) => setGate(chosen as typeof gate)}
+            />
+            <Input
+              label="Most rewrites"
+              help="Of each arm, to label."
+              name="rewrites"
+              type="number"
+              min={1}
+              placeholder="40"
+            />
+          </>
+        )}
+        <Input
+          label="Most games"
+          help="Finished ones, from the first."
+          name="games"
+          type="number"
+          min={1}
+          placeholder="30"
+        />
+        <Input
+          label="Most passages"
+          help="Spread over the games."
+          name="passages"
+          type="number"
+          min={1}
+          placeholder="60"
+        />
+      </div>
+    </Launcher>
+  );
+}
+
+/** `File.text` would silently mangle a file in another encoding. */
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8").`);
+  }
+}
+
+export function ScoringForm({ judge, onStarted }: Props & { judge: string | null }): ReactNode {
+  return (
+    <Launcher
+      budgetUsd={null}
+      onStarted={onStarted}
+      send={async ({ data, text, list, number }, limits) => {
+        const file = data.get("file") as File;
+        const columns = { textColumn: text("textColumn"), labelColumns: list("labelColumns") };
+        const body = {
+          fileName: file.name,
+          text: await textOf(file),
+          judge: text("judge") ?? "",
+          items: number("items"),
+        };
+        return call("POST /api/judge-scorings", { body: { ...body, ...columns, ...limits } });
+      }}
+    >
+      <Input
+        label="Labelled file"
+        help="CSV, with a row for each utterance. A label is bald, positive, negative, off_record, mixed or unusable."
+        name="file"
+        type="file"
+        accept=".csv,.tsv,.txt"
+        required
+      />
+      <div className="fields">
+        <ModelInput label="Judge" help="The model to score." name="judge" required defaultValue={judge ?? "sim/fair"} />
+        <Input label="Text column" help="By default text, utterance, rewrite or response." name="textColumn" />
+        <Input
+          label="Label columns"
+          help="With commas between. By default, those named label… or strateg…"
+          name="labelColumns"
+        />
+        <Input
+          label="Most rows"
+          help="Drawn with the seed. Each takes three calls."
+          name="items"
+          type="number"
+          min={1}
+          placeholder="all"
+        />
+      </div>
+    </Launcher>
+  );
+}

@@ -1,0 +1,80 @@
+import { InputError } from "@ceteris/models";
+import type { Database } from "@ceteris/store";
+import { listGames, loadGame, type Run } from "@ceteris/store/tables";
+import { deliveredRewrites, earlierOutputs } from "@ceteris/store/validation";
+import { gameNamed, quote } from "@ceteris/study";
+import {
+  estimatePlan,
+  knowing,
+  type Plan,
+  planValidation,
+  type ValidationEstimate,
+  type ValidationSettings,
+} from "@ceteris/study/validation";
+import type { Context } from "../context";
+import { openMeasurer } from "../measures";
+import { nameFrom } from "../runs/control";
+import { checkModels, versionsOf } from "../runs/readiness";
+import { launchTasks } from "../runs/tasks";
+import { gamesOf } from "./perform";
+
+/** `parentId` is the run whose games it reads; null when it scores the judge on a file. */
+export type Planned = Plan & { parentId: string | null };
+
+const ALL_GAMES = 2 ** 30;
+
+export function checkSource(run: Run): void {
+  if (run.kind !== "study" && run.kind !== "import")
+    throw new InputError(`Only a study or imported games can be validated, and ${quote(run.name)} is a ${run.kind}.`);
+}
+
+export async function planFor(database: Database, source: Run, settings: ValidationSettings): Promise<Planned> {
+  checkSource(source);
+  const study = source.kind === "study" ? source.spec : null;
+  const finished = (await listGames(database, source.id, 1, ALL_GAMES)).filter(({ status }) => status === "done");
+  const games = [];
+  for (const { number, gameId } of finished.slice(0, settings.games))
+    games.push({ number, transcript: await loadGame(database, gameId) });
+  const labelsRewrites = settings.parts?.includes("politeness") ?? true;
+  const material = {
+    name: source.name,
+    study,
+    actOf: study ? gameNamed(study.game).actOf : undefined,
+    games,
+    finished: finished.length,
+    delivered: labelsRewrites ? await deliveredRewrites(database, source.id) : [],
+  };
+  return { ...planValidation(material, settings), parentId: source.id };
+}
+
+async function informedTasks(database: Database, { spec, tasks, parentId }: Planned): Promise<Plan["tasks"]> {
+  const names = tasks.map(({ name }) => name);
+  const earlier = await earlierOutputs(database, parentId, versionsOf(spec).prompts, names);
+  return tasks.map(({ name, input }) => ({ name, input: knowing(input, earlier.get(name) ?? []) }));
+}
+
+export async function estimateValidation({ database, env }: Context, plan: Planned): Promise<ValidationEstimate> {
+  checkModels(plan.spec, env);
+  const tasks = await informedTasks(database, plan);
+  return estimatePlan({ spec: plan.spec, tasks }, gamesOf(database, plan.parentId));
+}
+
+/** The same plan resumes its run. Another plan is a new run, which takes over whatever an earlier one finished. */
+export async function launchValidation(context: Context, plan: Planned): Promise<Run> {
+  const { spec, tasks, parentId } = plan;
+  const { parts, judge, listeners, prices, file } = spec;
+  const name = nameFrom("validation", [
+    parentId,
+    parts,
+    judge,
+    listeners,
+    prices,
+    file,
+    tasks,
+    versionsOf(spec).prompts,
+  ]);
+  // A fault in the measures' settings should show before any call is paid for.
+  if (parts.includes("passages")) await openMeasurer(context.env);
+  const informed = await informedTasks(context.database, plan);
+  return launchTasks(context, { kind: "validation", name, parentId: parentId ?? undefined, spec }, informed);
+}

@@ -1,0 +1,37 @@
+import { MEASURES, type MeasureInfo } from "@ceteris/language";
+import { examinedIn, type Measured, measurePassages } from "@ceteris/study/validation";
+import { LRUCache } from "lru-cache";
+import type { Context } from "../context";
+import { openMeasurer } from "../measures";
+import { doneIn, type Validation } from "./views";
+
+export interface ValidationMeasures extends Measured {
+  /** `unavailable` says how to get a measure that this machine can't take. */
+  measures: (MeasureInfo & { unavailable: string | null })[];
+  notes: string[];
+}
+
+/** An optional part takes many seconds to start. */
+const taken = new LRUCache<string, ValidationMeasures>({ max: 8 });
+
+export async function validationMeasures({ database, env }: Context, run: Validation): Promise<ValidationMeasures> {
+  const { parts, scale, measure } = await openMeasurer(env);
+  const absent = (await parts()).filter(({ available }) => !available);
+  const examined = examinedIn(await doneIn(database, run.id));
+  const key = JSON.stringify([run.id, examined.length, absent, scale]);
+  const known = taken.get(key);
+  if (known) return known;
+
+  const measured = await measurePassages(run.spec, examined, measure);
+  const measures = MEASURES.map((info) => ({
+    ...info,
+    unavailable: absent.find(({ name }) => name === info.part)?.detail ?? null,
+  }));
+  const faults = [...new Set(measured.passages.flatMap((passage) => passage.measures.notes))].filter(
+    (note) => !absent.some(({ detail }) => note.endsWith(detail)),
+  );
+  const result = { ...measured, measures, notes: [scale.description, ...faults] };
+  // A part that failed may work the next time.
+  if (faults.length === 0) taken.set(key, result);
+  return result;
+}

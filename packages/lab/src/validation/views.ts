@@ -1,0 +1,104 @@
+import { isSimulated } from "@ceteris/models";
+import type { Database } from "@ceteris/store";
+import { loadTasks, type RunOf } from "@ceteris/store/tables";
+import { validationIds } from "@ceteris/store/validation";
+import {
+  contrastsOf,
+  type Done,
+  examinedIn,
+  type PassagePair,
+  pairsOf,
+  summarize,
+  type ValidationResults,
+  type ValidationSpec,
+} from "@ceteris/study/validation";
+import { LISTENER_QUESTIONS } from "@ceteris/wording/judges";
+import { LRUCache } from "lru-cache";
+import type { RunState } from "../api/replies";
+import type { Services } from "../api/route";
+import { NotFoundError } from "../errors";
+import { runById } from "../runs/lookup";
+import { taskRunOf } from "../views/run";
+
+export type Validation = RunOf<"validation"> & { spec: ValidationSpec };
+
+export interface ValidationSummary extends RunState, Pick<ValidationSpec, "parts" | "models" | "file" | "seed"> {
+  /** The gate of the passages' rewrites, if there are any. */
+  gate: string | null;
+}
+
+export interface ValidationDetail extends ValidationSummary {
+  notes: string[];
+  /** Null while it runs. */
+  results: ValidationResults | null;
+}
+
+/** The permutation tests take a second or two, and depend only on which tasks are done. */
+const summaries = new LRUCache<string, ValidationResults>({ max: 8 });
+
+export async function validationById(database: Database, id: string): Promise<Validation> {
+  const run = await runById(database, id);
+  if (run.kind !== "validation") throw new NotFoundError(`There is no validation ${id}.`);
+  return run as Validation;
+}
+
+export async function doneIn(database: Database, id: string): Promise<Done[]> {
+  const tasks = await loadTasks<Done["input"], Done["output"]>(database, id);
+  return tasks.flatMap(({ input, output }) => (output ? { input, output } : []));
+}
+
+export async function validationSummary(services: Services, run: Validation): Promise<ValidationSummary> {
+  const { parts, models, file, seed, rewriting } = run.spec;
+  const source = run.parentId ? await runById(services.database, run.parentId) : null;
+  const simulated = run.simulated || Boolean(source?.simulated);
+  const gate = ("rewriter" in models && rewriting?.gate) || null;
+  return { ...(await taskRunOf(services, run)), simulated, parts, models, file, seed, gate };
+}
+
+/** Newest first. With no run, those that scored the judge on a file. */
+export async function validationsOf(services: Services, runId: string | null): Promise<ValidationSummary[]> {
+  const summarize = async (id: string): Promise<ValidationSummary> =>
+    validationSummary(services, await validationById(services.database, id));
+  return Promise.all((await validationIds(services.database, runId)).map(summarize));
+}
+
+function notesOn(
+  { spec, simulated }: Validation,
+  summary: ValidationSummary,
+  results: ValidationResults | null,
+): string[] {
+  const { done = 0, planned = 0 } = summary.progress.tasks ?? {};
+  const general: string[] = Object.values(LISTENER_QUESTIONS);
+  const ownQuestion = results?.listeners?.scores.some(({ question }) => !general.includes(question));
+  const notes = [
+    simulated && "A simulated model answers from word lists, so this is not evidence about any real one.",
+    !simulated && summary.simulated && "The texts come from a study with simulated models.",
+    ownQuestion &&
+      spec.listeners.some(isSimulated) &&
+      "A simulated listener can't understand an arm's own question, and always answers \"neither\" to it.",
+    results && done < planned && `These results are partial: ${done} of ${planned} tasks are done.`,
+    results &&
+      summary.progress.failed > 0 &&
+      `${summary.progress.failed} kept failing. The same settings try them again.`,
+  ];
+  return [...notes.filter((note) => typeof note === "string"), ...spec.notes];
+}
+
+export async function validationDetail(services: Services, run: Validation): Promise<ValidationDetail> {
+  const summary = await validationSummary(services, run);
+  let results: ValidationResults | null = null;
+  if (run.status !== "running") {
+    const done = await doneIn(services.database, run.id);
+    const key = `${run.id} ${done.length}`;
+    results = summaries.get(key) ?? summarize(run.spec, done);
+    summaries.set(key, results);
+  }
+  return { ...summary, notes: notesOn(run, summary, results), results };
+}
+
+/** Each passage that is available in both conditions, for every contrast of a validation. */
+export async function passagePairs(database: Database, validationId: string): Promise<PassagePair[]> {
+  const { spec, id } = await validationById(database, validationId);
+  const examined = examinedIn(await doneIn(database, id));
+  return contrastsOf(spec.rewriting).flatMap((contrast) => pairsOf(examined, contrast));
+}

@@ -1,0 +1,1 @@
+export { type Member, type Permutation, permutationTest } from "./permutation";

@@ -1,0 +1,1 @@
+export { deliveredRewrites, earlierOutputs, validationIds } from "./queries";

@@ -1,0 +1,104 @@
+import { mean } from "@ceteris/stats";
+import { armOf } from "@ceteris/wording";
+import { type Choices, LISTENER_QUESTIONS } from "@ceteris/wording/judges";
+import type { StudySpec } from "../spec";
+import { type Estimated, type Estimator, estimatorFor } from "./by-game";
+import { groupBy } from "./groups";
+import type { Design } from "./settings";
+import { type Contrast, contrastsOf } from "./versions";
+
+/** One listener's answers to one question about one passage in two conditions. */
+export interface Hearing {
+  a: string;
+  b: string;
+  question: string;
+  model: string;
+  choices: Choices;
+}
+
+interface Heard {
+  passage: { game: number };
+  hearings: readonly Hearing[];
+}
+
+export interface OrderBias {
+  model: string;
+  question: string;
+  /** Pairs with a valid answer in both orders, and pairs without. Only the former count anywhere. */
+  pairs: number;
+  invalid: number;
+  first: number;
+  second: number;
+  neither: number;
+  /** Pairs whose verdict was the same in both orders. */
+  consistent: number;
+  /** +1 for always the passage read first, −1 for always the second, and 0 when order doesn't matter. */
+  lean: Estimated;
+}
+
+export interface Listening {
+  /** +1 when `a` is always picked, and −1 when `b` is. */
+  scores: (Estimated & { a: string; b: string; question: string })[];
+  order: OrderBias[];
+}
+
+const POSITION = { first: 1, neither: 0, second: -1 };
+
+/** The two that every contrast gets, and those of its arms. A range arm's own only repeats the first. */
+export function questionsFor({ arms }: StudySpec, contrast: Contrast): string[] {
+  const own = arms
+    .filter((arm) => typeof arm !== "string" || !arm.startsWith("range."))
+    .map(armOf)
+    .flatMap(({ name, question }) => (contrast.includes(name) && question) || []);
+  return [...new Set([...Object.values(LISTENER_QUESTIONS), ...own])];
+}
+
+/** With one order missing, a liking for a position would pass for a verdict, so the pair has none. */
+function verdictOf({ choices: [inOrder, reversed] }: Hearing): { score: number; lean: number } | null {
+  if (!inOrder || !reversed) return null;
+  const [x, y] = [POSITION[inOrder], POSITION[reversed]];
+  return { score: (x - y) / 2, lean: (x + y) / 2 };
+}
+
+function overPassages(
+  heard: readonly Heard[],
+  chosen: (hearing: Hearing) => boolean,
+  field: "score" | "lean",
+  estimate: Estimator,
+): Estimated {
+  return estimate(
+    heard.map(({ passage, hearings }) => ({
+      game: passage.game,
+      value: mean(hearings.filter(chosen).flatMap((hearing) => verdictOf(hearing)?.[field] ?? [])),
+    })),
+  );
+}
+
+export function summarizeListening({ rewriting, seed }: Design, heard: readonly Heard[]): Listening {
+  const estimate = estimatorFor(seed);
+  const scores = contrastsOf(rewriting).flatMap(([a, b]) =>
+    questionsFor(rewriting as StudySpec, [a, b]).map((question) => {
+      const chosen = (each: Hearing): boolean => each.a === a && each.b === b && each.question === question;
+      return { a, b, question, ...overPassages(heard, chosen, "score", estimate) };
+    }),
+  );
+  const all = heard.flatMap(({ hearings }) => hearings);
+  const order = [...groupBy(all, ({ model, question }) => `${model}\n${question}`).values()].map((own): OrderBias => {
+    const { model, question } = own[0] as Hearing;
+    const valid = own.filter(verdictOf);
+    const count = (choice: string): number =>
+      valid.flatMap(({ choices }) => choices).filter((given) => given === choice).length;
+    return {
+      model,
+      question,
+      pairs: valid.length,
+      invalid: own.length - valid.length,
+      first: count("first"),
+      second: count("second"),
+      neither: count("neither"),
+      consistent: valid.filter((hearing) => verdictOf(hearing)?.lean === 0).length,
+      lean: overPassages(heard, (each) => each.model === model && each.question === question, "lean", estimate),
+    };
+  });
+  return { scores, order };
+}

@@ -1,0 +1,152 @@
+import { hash } from "node:crypto";
+import type { Game } from "@ceteris/engine";
+import { InputError, priceOf } from "@ceteris/models";
+import { modelsIn } from "../cast";
+import { quote } from "../issues";
+import { playFields, type StudySpec } from "../spec";
+import { readLabelled } from "./labelled";
+import { legible } from "./legible";
+import { drawPassages, type NumberedGame } from "./passages";
+import { PARTS, type Part, type ScoringSettings, type ValidationSettings, type ValidationSpec } from "./settings";
+import { utterancesToLabel } from "./spoken";
+import { type Delivered, drawRewrites } from "./strategies";
+import type { Work } from "./work";
+
+/** What a validation reads. */
+export interface Material {
+  name: string;
+  /** Null for games that belong to no study, such as imported ones. */
+  study: StudySpec | null;
+  actOf: Game["actOf"];
+  games: readonly NumberedGame[];
+  /** How many finished games there are, read or not. */
+  finished: number;
+  delivered: readonly Delivered[];
+}
+
+export interface Plan {
+  spec: ValidationSpec;
+  /** A task's name holds a hash of all that decides its result, so an earlier task of that name can stand for it. */
+  tasks: { name: string; input: Work }[];
+}
+
+const NEED_ARMS: readonly Part[] = ["listeners", "politeness"];
+const NEED_PASSAGES: readonly Part[] = ["passages", "listeners", "cefr"];
+
+export function partsFor(study: StudySpec | null): Part[] {
+  return PARTS.filter((part) => study || !NEED_ARMS.includes(part));
+}
+
+function nameOf({ rewriting, judge, seed, maxTokens }: ValidationSpec, work: Work): string {
+  const digest = (...decisive: unknown[]): string =>
+    hash("sha256", JSON.stringify([seed, maxTokens, decisive])).slice(0, 12);
+  if (work.part === "passages")
+    return `passage/g${work.item.game}/${work.item.seat}/${digest(work.item, rewriting?.gate)}`;
+  const { text, speaker, phase } = work.item;
+  const remark = [judge, text, speaker, phase];
+  if (work.part === "politeness")
+    return `rewrite/${work.item.arm}/${digest(remark, work.item.condition, work.item.original)}`;
+  return `${work.part === "natural" ? `natural/g${work.item.game}/${work.item.id}` : `line ${work.item.line}`}/${digest(remark)}`;
+}
+
+type Draft = Pick<ValidationSpec, "parts" | "judge" | "listeners" | "rewriting" | "models" | "file" | "notes">;
+
+function planOf(
+  subject: string,
+  draft: Draft,
+  settings: ValidationSettings | ScoringSettings,
+  work: readonly Work[],
+): Plan {
+  if (work.length === 0) throw new InputError([`${subject} has nothing to validate.`, ...draft.notes].join(" "));
+  const study = draft.rewriting;
+  const budgetUsd = settings.budgetUsd === undefined ? (study?.budgetUsd ?? null) : settings.budgetUsd;
+  const prices = { ...study?.prices };
+  for (const { model } of modelsIn(draft.models)) {
+    if (priceOf(model, prices)) continue;
+    if (settings.price) prices[model] = settings.price;
+    else if (budgetUsd !== null)
+      throw new InputError(
+        `The price of ${model} is unknown, so the budget of US$${budgetUsd} could not be kept. Give a price per million tokens (--price IN,OUT), which is 0,0 for a model of your own.`,
+      );
+  }
+  const maxTokens = settings.maxTokens ?? playFields.maxTokens.parse(study?.maxTokens);
+  const concurrency = settings.concurrency ?? playFields.concurrency.parse(study?.concurrency);
+  const rewriting = study && { ...study, maxTokens };
+  const spec: ValidationSpec = {
+    ...draft,
+    rewriting,
+    games: 0,
+    seed: settings.seed,
+    maxTokens,
+    concurrency,
+    budgetUsd,
+    prices,
+  };
+  return { spec, tasks: work.map((input) => ({ name: nameOf(spec, input), input })) };
+}
+
+function partsOf({ name, study }: Material, asked: readonly Part[] = partsFor(study)): Part[] {
+  const barred = asked.find((part) => !partsFor(study).includes(part));
+  if (barred)
+    throw new InputError(
+      `parts: "${barred}" needs a study's arms, and ${quote(name)} has none. Its parts are: ${partsFor(study).join(", ")}.`,
+    );
+  return PARTS.filter(
+    (part) => asked.includes(part) || (part === "passages" && asked.some((each) => NEED_PASSAGES.includes(each))),
+  );
+}
+
+export function planValidation(material: Material, settings: ValidationSettings): Plan {
+  const { name, study, games, finished } = material;
+  const { seed } = settings;
+  const parts = partsOf(material, settings.parts);
+  const has = (part: Part): boolean => parts.includes(part);
+  const judge = settings.judge ?? study?.models.judge;
+  const judges = has("cefr") || has("politeness") || has("natural");
+  if (judges && !judge)
+    throw new InputError(`judge: ${quote(name)} has no judge of its own, so name a model as provider/model.`);
+  const listeners = has("listeners") ? [...new Set(settings.listeners ?? [judge as string])] : [];
+
+  const work: Work[] = [];
+  const notes: string[] = [];
+  if (finished === 0) notes.push("No game has finished.");
+  if (games.length < finished && (has("passages") || has("natural")))
+    notes.push(`Passages and natural play come from the first ${games.length} of ${finished} finished games.`);
+  if (has("passages")) {
+    const drawn = drawPassages(games, settings.passages, seed);
+    for (const item of drawn.passages) work.push({ part: "passages", item });
+    notes.push(...drawn.notes);
+  }
+  if (has("politeness")) {
+    const drawn = legible(
+      drawRewrites(material.delivered, settings.rewrites, seed),
+      ({ text }) => text,
+      "rewrites drawn",
+    );
+    for (const item of drawn.kept) work.push({ part: "politeness", item });
+    notes.push(...(material.delivered.length > 0 ? drawn.notes : ["No replay has delivered a rewrite to label."]));
+  }
+  if (has("natural")) {
+    const drawn = utterancesToLabel(games, material.actOf);
+    for (const item of drawn.kept) work.push({ part: "natural", item });
+    notes.push(...drawn.notes);
+  }
+
+  const rewriting = study && { ...study, gate: settings.gate };
+  const rewrites = has("passages") && study?.arms.some((arm) => typeof arm === "string" || arm.instruction);
+  const models = {
+    ...(rewrites && study && { rewriter: study.models.rewriter, gate: study.models.judge }),
+    ...(judges && { judge: judge as string }),
+    ...(has("listeners") && { listeners }),
+  };
+  const draft = { parts, judge: judges ? (judge as string) : "", listeners, rewriting, models, file: null, notes };
+  return planOf(quote(name), draft, settings, work);
+}
+
+export function planScoring(text: string, fileName: string, settings: ScoringSettings): Plan {
+  const { file, rows, notes } = readLabelled(text, fileName, settings);
+  const { judge } = settings;
+  const draft: Draft = { parts: ["labels"], judge, listeners: [], rewriting: null, models: { judge }, file, notes };
+  const work = rows.map((item): Work => ({ part: "labels", item }));
+  return planOf(fileName, draft, settings, work);
+}

@@ -1,0 +1,79 @@
+import { type Agreement, agreementOf, type Interval, seededRandom } from "@ceteris/stats";
+import { type Judgement, type Remark, STRATEGIES } from "@ceteris/wording/judges";
+import { groupBy } from "./groups";
+
+/** A rewrite that reached the table in one of a study's replays. */
+export interface Delivered extends Remark {
+  game: number;
+  arm: string;
+  condition: string;
+  original: string;
+}
+
+export interface JudgedRewrite extends Delivered {
+  judged: Judgement;
+  /** Of the original, where the arm assigns no strategy. */
+  before: Judgement | null;
+}
+
+export interface StrategyRow {
+  arm: string;
+  /** Null for an arm that assigns none. A rewrite then matches if it is labelled as its original is. */
+  assigned: string | null;
+  counts: Record<string, number>;
+  n: number;
+  matched: number;
+  ci: Interval | null;
+}
+
+export interface Strategies {
+  rows: StrategyRow[];
+  /** Assigned down and judged across, over all the arms that assign a strategy. */
+  agreement: Agreement | null;
+  rewrites: JudgedRewrite[];
+}
+
+/** A custom arm's condition is its own name, which assigns nothing even if it is "positive". */
+export function assignedIn({ arm, condition }: Pick<Delivered, "arm" | "condition">): string | null {
+  return arm === condition ? null : (STRATEGIES.find((strategy) => strategy === condition) ?? null);
+}
+
+/** Replays often repeat a rewrite word for word. Each is drawn at most once, or the intervals would be too narrow. */
+export function drawRewrites<Row extends Pick<Delivered, "arm" | "condition" | "text">>(
+  delivered: readonly Row[],
+  most: number,
+  seed: number,
+): Row[] {
+  return [...groupBy(delivered, ({ arm }) => arm)].flatMap(([arm, own]) =>
+    [...groupBy(own, ({ condition, text }) => `${condition}\n${text}`)]
+      // Each has a lot of its own, so a study that has grown keeps most of its sample.
+      .map(([key, [first]]) => ({ row: first as Row, lot: seededRandom(seed, arm, key).float() }))
+      .sort((a, b) => a.lot - b.lot)
+      .slice(0, most)
+      .map(({ row }) => row),
+  );
+}
+
+export function countLabels(labels: readonly string[]): Record<string, number> {
+  return Object.fromEntries([...groupBy(labels, (label) => label)].map(([label, same]) => [label, same.length]));
+}
+
+export function summarizeStrategies(rewrites: JudgedRewrite[]): Strategies {
+  // Two texts that the judge could not label are not thereby alike.
+  const pairOf = (rewrite: JudgedRewrite): [string, string] => {
+    const { label } = rewrite.judged;
+    const expected = assignedIn(rewrite) ?? rewrite.before?.label;
+    return [expected === "undecided" || expected === "unusable" ? "" : (expected ?? ""), label];
+  };
+  const groups = [...groupBy(rewrites, (rewrite) => `${rewrite.arm} ${assignedIn(rewrite)}`)];
+  const rows = groups
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, own]): StrategyRow => {
+      const first = own[0] as JudgedRewrite;
+      const { n, agreed, ci } = agreementOf(own.map(pairOf));
+      const counts = countLabels(own.map(({ judged }) => judged.label));
+      return { arm: first.arm, assigned: assignedIn(first), counts, n, matched: agreed, ci };
+    });
+  const assigned = rewrites.filter(assignedIn);
+  return { rows, agreement: assigned.length > 0 ? agreementOf(assigned.map(pairOf)) : null, rewrites };
+}

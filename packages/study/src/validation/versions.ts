@@ -1,0 +1,106 @@
+import { together } from "@ceteris/agents";
+import { type EventOf, eventsOf, type Transcript, viewOf } from "@ceteris/engine";
+import type { Asker } from "@ceteris/models";
+import { armOf, type Rewrite } from "@ceteris/wording";
+import { type Turn, treatTurn } from "../intervention";
+import { dealOf } from "../plan";
+import { CONTROL, type StudySpec } from "../spec";
+import { originalOf, type Passage, passageText } from "./passages";
+
+/** One arm's rewrites of a passage, with null for an utterance that it leaves alone. */
+export interface Version {
+  arm: string;
+  rewrites: (Rewrite | null)[];
+}
+
+export interface Versioned {
+  passage: Passage;
+  versions: readonly Version[];
+}
+
+/** One passage in both conditions of a contrast. */
+export interface PassagePair {
+  game: number;
+  seat: string;
+  a: { arm: string; text: string };
+  b: { arm: string; text: string };
+}
+
+export type Contrast = readonly [a: string, b: string];
+
+function turnOf({ events }: Transcript, id: string): Turn {
+  const { position, phase, seat, text } = eventsOf(events, "said").find((said) => said.id === id) as EventOf<"said">;
+  const predicate = eventsOf(events, "meant").find((meant) => meant.id === id)?.predicate ?? null;
+  const before = events.filter((event) => event.position < position);
+  return { view: viewOf(before, seat), position, phase, utterances: [{ predicate, natural: text, delivered: text }] };
+}
+
+/** Arms and utterances share a branch, so each gets a path of its own in it. */
+function below(asker: Asker, segment: string): Asker {
+  return {
+    ask(question) {
+      const place = { ...question.place, path: `${segment}/${question.place.path}` };
+      return asker.ask(Object.create(question, { place: { value: place } }));
+    },
+  };
+}
+
+/** Each utterance is rewritten by itself, as it would be in play. */
+export function rewritePassage(
+  study: StudySpec,
+  baseline: Transcript,
+  passage: Passage,
+  asker: Asker,
+): Promise<Version[]> {
+  const deal = dealOf(study, passage.game);
+  return together(
+    study.arms.map(armOf).map(async (arm) => {
+      const rewrites = passage.utterances.map(async ({ id }) => {
+        const own = below(asker, `${arm.name}/${id}`);
+        const [rewrite] = await treatTurn(study, deal, arm, baseline, turnOf(baseline, id), own);
+        return rewrite ?? null;
+      });
+      return { arm: arm.name, rewrites: await together(rewrites) };
+    }),
+  );
+}
+
+/** `refused`: an utterance failed the gate. `untouched`: the arm applies to none of them. */
+export function availabilityOf({ rewrites }: Version): "available" | "refused" | "untouched" {
+  if (rewrites.some((rewrite) => rewrite?.verdict === "fallback")) return "refused";
+  return rewrites.some(Boolean) ? "available" : "untouched";
+}
+
+/** Null where the passage is not available in that condition. The control is the passage as it was spoken. */
+export function textIn({ passage, versions }: Versioned, arm: string): string | null {
+  if (arm === CONTROL) return originalOf(passage);
+  const version = versions.find((each) => each.arm === arm);
+  if (!version || availabilityOf(version) !== "available") return null;
+  return passageText(passage.utterances.map(({ text }, index) => version.rewrites[index]?.delivered ?? text));
+}
+
+export function conditionsOf(rewriting: StudySpec | null): string[] {
+  return [CONTROL, ...(rewriting?.arms ?? []).map((arm) => armOf(arm).name)];
+}
+
+/** Each arm minus the original, and then the study's own. */
+export function contrastsOf(rewriting: StudySpec | null): Contrast[] {
+  const all = [
+    ...conditionsOf(rewriting)
+      .slice(1)
+      .map((arm): Contrast => [arm, CONTROL]),
+    ...(rewriting?.contrasts ?? []),
+  ];
+  return all.filter(([a, b], index) => all.findIndex(([x, y]) => x === a && y === b) === index);
+}
+
+export function pairOf(versioned: Versioned, [a, b]: Contrast): PassagePair | null {
+  const [first, second] = [textIn(versioned, a), textIn(versioned, b)];
+  if (first === null || second === null) return null;
+  const { game, seat } = versioned.passage;
+  return { game, seat, a: { arm: a, text: first }, b: { arm: b, text: second } };
+}
+
+export function pairsOf(passages: readonly Versioned[], contrast: Contrast): PassagePair[] {
+  return passages.flatMap((versioned) => pairOf(versioned, contrast) ?? []);
+}
