@@ -1,0 +1,108 @@
+import type { ImportedGame } from "@ceteris/lab/imports";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { LoaderCircle } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { call } from "../api/client";
+import { counted } from "../format/numbers";
+import { Field } from "../ui/fields";
+import { Panel } from "../ui/panel";
+import { Failure } from "../ui/states";
+import { type Column, Table } from "../ui/table";
+import { Tag } from "../ui/tags";
+import { DropZone } from "./drop-zone";
+import { logPath } from "./paths";
+import { encoded, type Found, type Upload, uploadsOf } from "./uploads";
+
+type Outcome = { label: string } & ({ imported: ImportedGame } | { error: string });
+
+async function send({ label, files }: Upload, collection: string | undefined): Promise<Outcome> {
+  try {
+    const body = { files: await Promise.all(files.map(encoded)), collection };
+    return { label, imported: await call("POST /api/imports", { body }) };
+  } catch (error) {
+    return { label, error: (error as Error).message };
+  }
+}
+
+function Imported({ collection, game, players, utterances, votes, winner, notes }: ImportedGame): ReactNode {
+  const counts = [counted(players, "player"), counted(utterances, "utterance"), counted(votes, "vote")];
+  return (
+    <>
+      <Link href={logPath(collection, game)} prefetch={false}>
+        {collection}, game {game}
+      </Link>
+      : {counts.join(", ")}, {winner ? `won by ${winner}` : "unfinished"}.
+      {notes.map((note) => (
+        <p key={note} className="hint">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+const COLUMNS: Column<Outcome>[] = [
+  { header: "File", cell: ({ label }) => label },
+  {
+    header: "Result",
+    cell(outcome) {
+      if ("error" in outcome) return <Tag tone="bad">Not imported</Tag>;
+      return outcome.imported.added ? <Tag tone="good">Imported</Tag> : <Tag>Already here</Tag>;
+    },
+  },
+  {
+    header: "Details",
+    kind: "prose",
+    cell: (outcome) =>
+      "error" in outcome ? <span role="alert">{outcome.error}</span> : <Imported {...outcome.imported} />,
+  },
+];
+
+export function ImportPanel(): ReactNode {
+  const client = useQueryClient();
+  const [collection, setCollection] = useState("");
+  const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  const [left, setLeft] = useState(0);
+  const importing = useMutation({
+    // A second drop waits for the first.
+    scope: { id: "imports" },
+    async mutationFn(found: Promise<Found[]>): Promise<void> {
+      const uploads = uploadsOf(await found);
+      if (uploads.length === 0) throw new Error("That holds no .log or .json file, and no LLMafia game.");
+      for (const [index, upload] of uploads.entries()) {
+        setLeft(uploads.length - index);
+        const outcome = await send(upload, collection.trim() || undefined);
+        setOutcomes((before) => [...before, outcome]);
+      }
+    },
+    onSettled: () => client.invalidateQueries(),
+  });
+  const rows = outcomes.map((outcome, key) => ({ ...outcome, key }));
+  return (
+    <Panel title="Import games">
+      <div className="fields">
+        <Field label="Collection" help="Where the games go. Left empty, each format has a collection of its own.">
+          {(control) => (
+            <input
+              {...control}
+              value={collection}
+              spellCheck={false}
+              onChange={({ target }) => setCollection(target.value)}
+            />
+          )}
+        </Field>
+      </div>
+      <DropZone onFiles={importing.mutate} />
+      <Failure error={importing.error} />
+      {importing.isPending && (
+        <p role="status" className="row tight hint">
+          <LoaderCircle className="spin" /> {counted(left, "game")} to go. Keep this page open.
+        </p>
+      )}
+      {rows.length > 0 && (
+        <Table<(typeof rows)[number]> label="Files" columns={COLUMNS} rows={rows} rowKey={({ key }) => key} />
+      )}
+    </Panel>
+  );
+}
