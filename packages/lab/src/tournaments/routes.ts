@@ -18,7 +18,10 @@ import { launchTournament, tournamentNamed } from "./launch";
 import { resultOf, summaryOf, type TournamentResult, type TournamentSummary } from "./results";
 
 export interface TournamentsEndpoints {
-  "POST /api/drafts/tournament": { body: TournamentInput; reply: { lineUps: LineUp[]; estimate: Estimate } };
+  "POST /api/drafts/tournament": {
+    body: TournamentInput;
+    reply: { sides: string[]; lineUps: LineUp[]; judge?: string; estimate: Estimate };
+  };
   "GET /api/tournaments": { query: Partial<Paging>; reply: Page<TournamentSummary> };
   "POST /api/tournaments": { body: TournamentInput; reply: TournamentSummary };
   "GET /api/tournaments/{name}": { reply: TournamentResult };
@@ -33,7 +36,7 @@ export const TOURNAMENTS_ROUTES: Routes<TournamentsEndpoints> = {
     body: tournamentSchema,
     async handle(_, { body }) {
       const spec = checkTournament(body);
-      return { lineUps: spec.lineUps, estimate: await estimateTournament(spec) };
+      return { sides: spec.sides, lineUps: spec.lineUps, judge: spec.judge, estimate: await estimateTournament(spec) };
     },
   }),
   "GET /api/tournaments": route({

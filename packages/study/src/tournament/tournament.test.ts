@@ -88,6 +88,7 @@ describe("settings", () => {
     [{ by: "seats", entrants: [{ ...A, seats: 7 }, B] }, /has 7 seats, and they would take 8/],
     [{ by: "seats", entrants: [{ ...A, seats: 6 }] }, /has 7 seats, and they would take 6/],
     [{ deals: 751 }, /4 line-ups on 751 deals make 3004 games/],
+    [{ game: "sotopia" }, /judge: name the one model that scores every entrant/],
     [{ judge: "sim/fair" }, /judge: Werewolf has winners/],
   ])("are refused with their cause: %j", (settings, message) => expect(() => tournament(settings)).toThrow(message));
 
@@ -132,6 +133,22 @@ describe("standings", () => {
     const { rates } = standingsOf(spec, games);
     const rate = (group) => find(rates, { entrant: "A", group }).estimate;
     expect(["seer", "villager", "village"].map(rate)).toEqual([1, 0, expect.closeTo(1 / 5)]);
+  });
+
+  it("compare scores where there are no winners, and drop a deal that the judge left unscored", () => {
+    const talks = tournament({ game: "sotopia", judge: "lab/judge" });
+    const games = played(talks, (lineUp, deal, seats) => {
+      const card = ({ camp }) => ({ goal: deal, overall: deal + (lineUp[camp] === "B" ? 2 : 0) });
+      return { scores: Object.fromEntries(seats.map((info) => [info.seat, card(info)])) };
+    });
+    games[31].scores = null;
+    const { rates, differences } = standingsOf(talks, games);
+    expect(find(rates, { entrant: "B", measure: "overall", over: "all" })).toMatchObject({ estimate: 6, deals: 7 });
+    expect(differences.filter(({ over }) => over === "all")).toMatchObject([
+      { measure: "overall", estimate: 2, primary: true },
+      { measure: "goal", estimate: 0, primary: false },
+    ]);
+    expect(totalsOf(talks, games)).toMatchObject({ games: 32, unscored: 1 });
   });
 
   it.each(["sides", "seats"])("by %s keep their error rates when deals differ and entrants don't", (by) => {

@@ -1,0 +1,138 @@
+"use client";
+
+import type { TournamentResult } from "@ceteris/lab/tournaments";
+import type { Difference } from "@ceteris/study/tournament";
+import { Hourglass } from "lucide-react";
+import type { ReactNode } from "react";
+import { count, counted, difference, interval, level, money, pValue } from "../format/numbers";
+import { label } from "../format/words";
+import { SaveCsv } from "../saving/save-button";
+import { Figures } from "../ui/figures";
+import { Panel } from "../ui/panel";
+import { Empty, Notice } from "../ui/states";
+import { type Column, Table } from "../ui/table";
+import { Tag } from "../ui/tags";
+import { RatesChart } from "./rates-chart";
+import { useTournament } from "./tournament-frame";
+import { lineUpLabel, scaleOf, sliceLabel } from "./words";
+
+const LEVEL = 0.05;
+
+const DIFFERENCES: Column<Difference>[] = [
+  { header: "Over", cell: sliceLabel },
+  { header: "Entrants", kind: "prose", cell: ({ a, b }) => `${a} − ${b}` },
+  { header: "Difference", kind: "number", cell: (row) => difference(row.estimate, scaleOf(row)) },
+  { header: "95% interval", kind: "number", cell: (row) => interval(row.ci, scaleOf(row)) },
+  { header: "p", kind: "number", cell: ({ p }) => pValue(p) },
+  { header: "Holm p", kind: "number", cell: ({ pHolm }) => pValue(pHolm) },
+  { header: "Deals", kind: "number", cell: ({ deals }) => count(deals) },
+  {
+    header: "Verdict",
+    cell: ({ a, b, estimate, pHolm }) =>
+      pHolm <= LEVEL ? (
+        <Tag tone="info">{estimate > 0 ? a : b} does better</Tag>
+      ) : (
+        <span className="muted">Not clear</span>
+      ),
+  },
+];
+
+function Differences({ title, hint, rows }: { title: string; hint: string; rows: readonly Difference[] }): ReactNode {
+  if (rows.length === 0) return null;
+  const save = (
+    <SaveCsv subject={title} rows={() => rows.map(({ ci, ...row }) => ({ ...row, low: ci?.[0], high: ci?.[1] }))} />
+  );
+  return (
+    <Panel flush title={title} hint={hint} actions={save}>
+      <Table
+        label={title}
+        columns={DIFFERENCES}
+        rows={rows}
+        rowKey={(row) => JSON.stringify([sliceLabel(row), row.a, row.b])}
+      />
+    </Panel>
+  );
+}
+
+function LineUps({ lineUps, wins = {}, scores = {} }: TournamentResult): ReactNode {
+  type Row = (typeof lineUps)[number];
+  const figure = (header: string, cell: Column<Row>["cell"]): Column<Row> => ({ header, kind: "number", cell });
+  const columns: Column<Row>[] = [
+    { header: "Line-up", kind: "prose", cell: ({ lineUp }) => lineUpLabel(lineUp) },
+    figure("Games", ({ games }) => count(games)),
+    ...Object.keys(wins).map((camp) => figure(`Won by ${camp}`, (row) => count(row.wins?.[camp] ?? 0))),
+    ...Object.keys(scores).map((name) => figure(label(name), (row) => level(row.scores?.[name], "points"))),
+  ];
+  const rows = lineUps.map(({ lineUp, games, wins, scores }) => ({
+    lineUp: lineUpLabel(lineUp),
+    games,
+    ...wins,
+    ...scores,
+  }));
+  return (
+    <Panel
+      flush
+      title="Line-ups"
+      hint="Every finished game, even if its deal is not complete. A score is the mean over the table."
+      actions={<SaveCsv subject="line-ups" rows={() => rows} />}
+    >
+      <Table label="Line-ups" columns={columns} rows={lineUps} rowKey={({ lineUp }) => JSON.stringify(lineUp)} />
+    </Panel>
+  );
+}
+
+export function StandingsPage(): ReactNode {
+  const tournament = useTournament();
+  const { settings, rates, differences, notes, deals, games, scores, spend, modelCalls } = tournament;
+  const unit = `Over ${counted(deals, "complete deal")}, with 95% intervals that count each deal once.`;
+  const judged = `Scores by ${settings.judge}. ${unit} An interval needs six.`;
+  return (
+    <>
+      {notes.map((note) => (
+        <Notice key={note} tone="warn">
+          {note}
+        </Notice>
+      ))}
+      {tournament.status === "done" && (
+        <section className="panel padded" aria-label="Size">
+          <Figures
+            items={[
+              ["Deals", count(deals)],
+              ["Games", count(games)],
+              ["Model calls", count(modelCalls)],
+              ["Cost", money(spend.costUsd)],
+            ]}
+          />
+        </section>
+      )}
+      {deals === 0 && (
+        <Empty icon={Hourglass} title="No deal is complete">
+          A deal counts once every line-up has played it.
+        </Empty>
+      )}
+      <RatesChart
+        title={scores ? "Mean scores" : "Win rates by side"}
+        hint={scores ? judged : `Sides are as dealt, and weigh equally in the figure for all. ${unit}`}
+        rates={rates.filter(({ over }) => over !== "role")}
+        notes={notes}
+      />
+      <Differences
+        title="Paired differences"
+        hint="Each pair on the same deals, by a sign-flip test of whole deals. Holm's correction covers this table. An interval needs six deals."
+        rows={differences.filter(({ primary }) => primary)}
+      />
+      <RatesChart
+        title="Win rates by role"
+        hint={`Roles are as dealt. ${unit}`}
+        rates={rates.filter(({ over }) => over === "role")}
+        notes={notes}
+      />
+      <Differences
+        title="Exploratory differences"
+        hint="Corrected as a family of their own."
+        rows={differences.filter(({ primary }) => !primary)}
+      />
+      <LineUps {...tournament} />
+    </>
+  );
+}
