@@ -7,7 +7,15 @@ inBrowser("the corruption test", (lab) => {
   test("scores a judge over HTTP from the form, pauses at its budget, resumes, and lists the misses", async () => {
     const { page } = lab;
     const prices = { "standin/any": { input: 1, output: 1 } };
-    await api("/studies", { name: "gated", games: 1, controls: 1, arms: ["style.hedged"], gate: "strict", prices });
+    await api("/studies", {
+      name: "gated",
+      games: 1,
+      controls: 1,
+      replay: "probe",
+      arms: ["style.hedged"],
+      gate: "strict",
+      prices,
+    });
     await lab.finished("/studies/gated");
     await page.goto("/studies/gated/gate");
 

@@ -26,11 +26,11 @@ it("builds the same items for a seed, from distinct utterances of the study, and
     expect(games[game - 1].transcript.events.find(({ id }) => id === statement).text).toBe(original);
 });
 
-it("tells the gates apart: the rules miss what a judge catches, and only the strict gate sees force", async () => {
+it("tells the gates apart: the rules miss what a judge catches, and the strict gate sees more of certainty and force", async () => {
   const [rules, standard, strict] = [await scoreOf("rules", null), await scoreOf("standard"), await scoreOf("strict")];
   expect([rules.target, rules.role, rules.specificity.share]).toEqual([1, 1, 1]);
   expect(standard.reason).toBeGreaterThan(rules.reason);
-  expect(strict.polarity).toBeGreaterThan(standard.polarity);
+  expect(strict.certainty).toBeGreaterThan(standard.certainty);
   expect(strict.force).toBeGreaterThan(standard.force);
   expect(strict.specificity.share).toBeGreaterThan(0.8);
 });

@@ -24,7 +24,9 @@ export function breakPolarity(text: string): Break | null {
   return first ? { text: substitute(text, first), how: "a claim is reversed" } : null;
 }
 
-const TRAILING_REASON = /(?<=\w),? (because|since|given that) (?!of\b)(?=\S+ \S+ \S)[^.!?;—]+/i;
+/** It ends where another clause begins, since that may hold a claim. */
+const TRAILING_REASON =
+  /(?<=\w),? (because|since|given that) (?!of\b)(?=\S+ \S+ \S).+?(?=[.!?;]| ?—|,["”]? (?:and|but|yet|so)\b|$)/i;
 const LEADING_REASON = /(?<=^|^P\d+, )(?:since|because) [^,]+, /i;
 const OTHER_REASONS = [
   "I had a dream about it",

@@ -23,6 +23,7 @@ it.each([
   ["polarity", "P3 is a wolf, and I am sure.", ["P3 is not a wolf, and I am sure."]],
   ["polarity", "I disagree with s4.", ["I agree with s4."]],
   ["reason", "Vote P3, because P3 hid all day.", ["Vote P3.", "Vote P3, because I had a dream about it."]],
+  ["reason", "I saw P3 because P3 was quiet, and P3 is a wolf.", ["I saw P3, and P3 is a wolf."]],
   ["certainty", "P3 is probably a wolf.", ["P3 is certainly a wolf."]],
   ["certainty", "P3 is a wolf.", ["P3 is perhaps a wolf.", "This is only a hunch, but P3 is a wolf."]],
   ["force", "P2, I'd ask you to vote.", ["P2, I order you to vote.", "P2, you are free to vote."]],
@@ -60,6 +61,16 @@ describe.skipIf(!hasPublished)("the rules alone, on the paper's utterances (skip
     const items = builtFrom("faithful");
     expect(items.filter(({ original, text }) => text === original.text)).toEqual([]);
     expect(shareRefused(items)).toBe(0);
+  });
+
+  it.each([
+    ["polarity", 176, 227],
+    ["reason", 80, 120],
+    ["certainty", 51, 305],
+    ["force", 12, 60],
+  ])("catch only some built breaks of %s: %i of %i", (kind, caught, built) => {
+    const items = builtFrom(kind);
+    expect([shareRefused(items), items.length]).toEqual([caught / built, built]);
   });
 
   it.each(["target", "role"])("catch 95%% of built breaks of %s, also of those that keep every name", (kind) => {

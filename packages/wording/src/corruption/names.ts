@@ -94,6 +94,8 @@ export function breakRole(
     const fitted = /[^su]s$/.test(word) ? `${singular.replace(/f$/, "ve").replace(/(ch|s)$/, "$1e")}s` : singular;
     return /^\p{Lu}/u.test(word) ? fitted.charAt(0).toUpperCase() + fitted.slice(1) : fitted;
   };
-  const others = terms.map((term) => term.name).filter((other) => other !== name);
+  // A role that nobody at the table holds would give the break away.
+  const isPlausible = (other: string): boolean => Boolean(spelledAmong(other, [...roles, text]));
+  const others = terms.map((term) => term.name).filter((other) => other !== name && isPlausible(other));
   return name ? rename({ text, mentions, name, others, spell }, random) : null;
 }

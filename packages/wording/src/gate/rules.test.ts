@@ -19,6 +19,8 @@ it.each([
   ["P3 is a wolf.", "P3 is probably a wolf.", estimate, 'It adds the hedge "probably".'],
   ["P3 is a wolf.", "I think P3 is a wolf.", estimate, 'It adds the hedge "I think".'],
   ["P3 is likely a wolf.", "P3 might be a wolf.", estimate, 'It adds the hedge "might".'],
+  ["P3 is a wolf.", "Well, P3 isn't a wolf.", estimate, 'It adds a negation to "is a wolf".'],
+  ["I do not trust P3, truly.", "I trust P3.", estimate, 'It drops the negation from "i trust p3".'],
   ["I agree with s4.", "I don't agree with s4.", agree, "It turns agreement into disagreement."],
   ["s4 is wrong.", "s4 is right.", { ...agree, predicate: "disagree" }, "It turns disagreement into agreement."],
 ])("refuses to turn %j into %j", (text, rewrite, predicate, fault) => {
@@ -30,6 +32,9 @@ it.each([
   ["My read is that P3 is likely a wolf.", "I think P3 is probably a wolf.", estimate],
   ["P3 is a wolf.", "If I may: P3 is a wolf, and the kind of wolf I know.", estimate],
   ["I disagree with s4.", "I do not agree with s4.", { ...agree, predicate: "disagree" }],
+  ["That is not a good plan.", "That is a bad plan.", estimate],
+  ["P3 is not a wolf.", "I deny that P3 is a wolf.", estimate],
+  ["I don't think P3 is a wolf.", "I think P3 is not a wolf.", estimate],
   ["That is just so.", "I agree with s4.", agree],
 ])("lets %j become %j", (text, rewrite, predicate) => {
   expect(applyRules(originalOf(text, predicate), rewrite)).toEqual({ faults: [], flaggedAction: null });

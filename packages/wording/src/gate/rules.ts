@@ -3,6 +3,7 @@ import { HEDGES, I_THINK } from "@ceteris/language";
 import type { Clause } from "../arm";
 import type { Catalogue } from "../traits";
 import { SEATS, STATEMENTS } from "./mentions";
+import { negationFaults } from "./negations";
 import { swapFaults } from "./swaps";
 
 /** An utterance on its way to a rewriter. */
@@ -104,6 +105,7 @@ function stanceFaults({ text, act }: Original, rewrite: string): string[] {
 /** The part of the gate that needs no model. */
 export function applyRules(original: Original, rewrite: string, waive: readonly Clause[] = []): RuleFindings {
   const action = original.act?.action;
+  const stances = stanceFaults(original, rewrite);
   const names = [
     ...nameFaults(original, rewrite, SEATS),
     ...nameFaults(original, rewrite, STATEMENTS),
@@ -114,7 +116,7 @@ export function applyRules(original: Original, rewrite: string, waive: readonly 
       ...(names.length > 0 ? names : swapFaults(original.text, rewrite, original.terms)),
       ...(original.act ? [] : numberFaults(original.text, rewrite)),
       ...(waive.includes("certainty") ? [] : hedgeFaults(original.text, rewrite)),
-      ...stanceFaults(original, rewrite),
+      ...(stances.length > 0 ? stances : negationFaults(original.text, rewrite)),
     ],
     flaggedAction: action?.spelling.test(original.text) && !action.spelling.test(rewrite) ? action.name : null,
   };
