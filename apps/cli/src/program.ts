@@ -51,6 +51,7 @@ command("analyze <outcomes.csv>", "compute effects from a table of outcomes; nee
   .option("--control <arm>", 'the control arm (default: "control")')
   .option("--contrast <A,B>", "also test A minus B; may be repeated", pairs)
   .option("--primary <X,Y>", "the primary outcomes", names)
+  .option("--by-model", "give each model its own effects, and test whether they differ")
   .option("--spec <study.yaml>", "analyze exactly as this study does")
   .action(analyzeFile);
 

@@ -18,13 +18,21 @@ interface AnalyzeOptions extends OutputOptions {
   control?: string;
   contrast?: [string, string][];
   primary?: string[];
+  byModel?: boolean;
   spec?: string;
 }
 
-async function analysisOf(rows: OutcomeRow[], { control, contrast, primary, spec }: AnalyzeOptions): Promise<Analysis> {
-  if (!spec) return analyze(rows, { control: control ?? CONTROL, contrasts: contrast ?? [], primary });
-  if (control || contrast || primary)
-    throw new InputError("--spec sets the control, the contrasts and the primary outcomes, so give it alone.");
+async function analysisOf(
+  rows: OutcomeRow[],
+  { control, contrast, primary, byModel, spec }: AnalyzeOptions,
+): Promise<Analysis> {
+  if (byModel && rows.some(({ model }) => !model)) throw new InputError('--by-model needs a "model" in every row.');
+  const models = byModel ? [...new Set(rows.map(({ model }) => model as string))].sort() : undefined;
+  if (!spec) return analyze(rows, { control: control ?? CONTROL, contrasts: contrast ?? [], primary, models });
+  if (control || contrast || primary || byModel)
+    throw new InputError(
+      "--spec sets the control, the contrasts, the models and the primary outcomes, so give it alone.",
+    );
   if (!rows.some(({ arm }) => arm === CONTROL))
     throw new InputError(`The table has no "${CONTROL}" arm, so it is not of the study in ${spec}.`);
   return analyzeStudy((await readStudyFile(spec)).spec, rows);
@@ -36,7 +44,8 @@ export async function analyzeFile(file: string, options: AnalyzeOptions): Promis
   print(options, { ...(await analysisOf(rows, options)), ...(simulated && { simulated }) }, (analysis) =>
     [
       simulated && "Simulated: these results say nothing about any language model.",
-      analysis.pooledModels && `Each effect is a mean over the units of ${analysis.pooledModels.join(", ")}.`,
+      analysis.pooledModels &&
+        `Each effect is a mean over the units of ${analysis.pooledModels.join(", ")}. --by-model takes them apart.`,
       describeEffects(analysis),
     ]
       .filter(Boolean)

@@ -1,0 +1,86 @@
+import { gameNamed, levelOf, measuredIn, type Plan, type StudySpec } from "@ceteris/study";
+import { armOf } from "@ceteris/wording";
+import type { StudyResult } from "../api/replies";
+
+const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+const times = (count: number): string => ["once", "twice"][count - 1] ?? `${count} times`;
+
+function play({ spec, counts }: StudyResult): string {
+  const { player, seats = {}, roles = {} } = spec.models;
+  const others = Object.entries({ ...roles, ...seats }).map(([who, model]) => `${model} as ${who}`);
+  const options = Object.entries(spec.options).flatMap(([key, value]) =>
+    typeof value === "object" ? [] : `${key} ${value}`,
+  );
+  return [
+    `${counts.games} baseline games of ${gameNamed(spec.game).title} (${options.join(", ")}) were played by ${player}${others.length > 0 ? `, with ${listed(others)},` : ""} in the ${spec.style} style at temperature ${spec.temperature}.`,
+    spec.baseline && `They are the games of the study ${spec.baseline}; the controls are this study's own.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function replays({ spec, counts }: StudyResult): string {
+  const { roundName, confession } = gameNamed(spec.game);
+  const { listeners } = spec.models;
+  const whose = spec.flip === "flip_self" ? "that player's" : "every other player's";
+  return [
+    `A unit is one speaker in one ${roundName} of one game; there were ${counts.units}.`,
+    `Each was replayed from ${spec.flip === "flip_self" ? "the speaker's" : "any other player's"} first turn, ${times(spec.replicates)} for each arm with ${whose} words rewritten, and ${times(spec.controls)} with no rewriting, in shuffled order.`,
+    spec.replay === "probe"
+      ? "Right after that turn the listeners were probed in private, and nothing more was played."
+      : `Every later call was sampled afresh, to the end of the ${roundName}.`,
+    spec.trait && "Words spoken before the fork were rewritten too, with every earlier move unchanged.",
+    listeners &&
+      `In turn, ${listed(listeners)} played everyone but the speaker, on the same transcripts and the same rewrites up to the fork.`,
+    spec.positiveControl > 0 &&
+      `As a positive control, in about ${Math.round(100 * spec.positiveControl)}% of the units the speaker also said “${confession.words}”`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function rewriting({ models, gate, arms }: StudySpec): string {
+  const described = arms.map(armOf).map(({ name, summary, waive = [] }) => {
+    const waived =
+      waive.length > 0 ? `; the ${listed(waive)} ${waive.length > 1 ? "clauses were" : "clause was"} waived` : "";
+    return `${name} (${summary.replace(/\.$/, "")}${waived})`;
+  });
+  const checks = gate === "strict" ? "rules, an inverse parser and a judge of spans" : "rules and a judge";
+  const isGated = arms.some((arm) => typeof arm === "string" || arm.instruction || arm.from);
+  return [
+    `The ${arms.length > 1 ? "arms were" : "arm was"} ${listed(described)}.`,
+    isGated &&
+      `Rewrites were written by ${models.rewriter} and checked for meaning by ${checks} (${models.judge}); one that was refused ${times(gate === "strict" ? 3 : 2)} was replaced by the original, and stayed in its arm.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function inference(spec: StudySpec, plan: Plan): string {
+  const primary = measuredIn(spec).filter(({ name }) => plan.primary.includes(name));
+  const tests = plan.primary.length * plan.contrasts.length * plan.models.length;
+  const margins = primary.flatMap(({ name, scale }) => {
+    const margin = plan.margins[name];
+    return margin === undefined
+      ? []
+      : `${scale === "share" ? `${Number((100 * margin).toFixed(4))} percentage points` : margin} for ${name}`;
+  });
+  return [
+    `The primary ${primary.length > 1 ? "outcomes were" : "outcome was"} ${listed(plan.primary)}.`,
+    `Replicates were averaged within a unit, arms were differenced within the unit, and ${spec.weighting} weigh equally in each estimate.`,
+    "Games are the independent unit: p-values come from flipping the signs of whole games, and 95% intervals from inverting that test.",
+    `Holm's method corrects the ${tests} primary ${tests === 1 ? "test" : "tests"}, and the other outcomes as a family of their own.`,
+    plan.looks.length > 1 &&
+      `Looks were planned at ${listed(plan.looks.map(String))} games, each at a level of ${Number(levelOf(spec).toPrecision(3))}.`,
+    margins.length > 0 &&
+      `An effect is ruled out when two one-sided tests, not corrected for their number, place it within the margin (${listed(margins)}), at least 80% of the rewrites were delivered, the manipulation check passed and no positive control failed.`,
+    `The plan was fixed at launch, with the SHA-256 ${plan.hash}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The methods, written from what the study was set to do. */
+export function methodsOf(result: StudyResult): string[] {
+  return [`${play(result)} ${replays(result)} ${rewriting(result.spec)}`, inference(result.spec, result.plan)];
+}
