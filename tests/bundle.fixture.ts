@@ -51,6 +51,11 @@ export async function contentsOf(lab: Lab) {
   return contents;
 }
 
+/** `contentsOf`, but for the order and spacing within a run's spec. */
+export async function valuesOf(lab: Lab) {
+  return { ...(await contentsOf(lab)), runs: await lab.sql("SELECT * FROM runs ORDER BY id") };
+}
+
 export function filesIn(folder: string) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

@@ -6,8 +6,21 @@ import { BUNDLED_TABLES, isNullable, typeOf } from "@ceteris/store";
 import { checkStudy, readStudyFile } from "@ceteris/study";
 import { parse } from "csv-parse/sync";
 import { parquetReadObjects } from "hyparquet";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf, scratch } from "./bundle.fixture";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import {
+  api,
+  ceteris,
+  contentsOf,
+  copyOf,
+  editTable,
+  filesIn,
+  read,
+  restore,
+  rowsOf,
+  scratch,
+  valuesOf,
+} from "./bundle.fixture";
+import { earlierDatabase, toFormat1 } from "./bundle-earlier.fixture";
 import { hasPostgres, startPostgres } from "./servers";
 
 const { folder, remove } = scratch();
@@ -248,4 +261,20 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
     expect(await restore(target, out, "twin")).toMatchObject({ study: "twin", added: true });
     expect((await target.run({ ...spec, name: "twin" })).effects).toEqual((await api(lab, "/studies/pilot")).effects);
   });
+});
+
+// It fails for a new column or setting until a migration gives that to the rows which were stored before.
+test("a database of the first version opens whole, and so does its bundle", async () => {
+  await lab.services.database.query("UPDATE runs SET plan = NULL; UPDATE units SET faces = '[]'");
+  expect(await lab.sql("SELECT FROM replays WHERE forked_fallbacks > 0")).not.toEqual([]);
+  const earlier = toFormat1(copyOf(bundle, folder()));
+  const target = await openLab({ CETERIS_HOME: await earlierDatabase(earlier, folder(), folder()) });
+  onTestFinished(() => target.close());
+  const expected = await valuesOf(lab);
+  expect(await valuesOf(target)).toEqual(expected);
+  for (const path of paths) expect(await api(target, path)).toEqual(await api(lab, path));
+
+  await target.services.database.query(`TRUNCATE ${BUNDLED_TABLES.map(({ name }) => name)} CASCADE`);
+  expect(await restore(target, earlier)).toMatchObject({ added: true, warnings: [] });
+  expect(await valuesOf(target)).toEqual(expected);
 });

@@ -44,9 +44,9 @@ function addressOf(server) {
 
 /**
  * A suite with the built server on an empty home, a stand-in provider named `standin`, and a fresh page for each
- * test. An error thrown in the page fails the test.
+ * test. An error thrown in the page fails the test. `settings` are added to the server's environment.
  */
-export function inBrowser(title, suite) {
+export function inBrowser(title, suite, settings = {}) {
   if (!executablePath) {
     if (process.env.CI === "true") throw new Error(NO_BROWSER);
     console.warn(`Skipped "${title}". ${NO_BROWSER}`);
@@ -87,7 +87,9 @@ export function inBrowser(title, suite) {
       lab.standIn = await startStandIn();
       // No key, database or .env file of the developer's reaches this server.
       const env = { PATH: process.env.PATH, CETERIS_HOME: join(home, "data"), STANDIN_BASE_URL: lab.standIn.url };
-      server = spawn(process.execPath, [CLI, "serve", "--port", "0"], { cwd: home, env });
+      server = spawn(process.execPath, [CLI, "serve", "--port", "0"], { cwd: home, env: { ...env, ...settings } });
+      lab.log = "";
+      for (const stream of [server.stdout, server.stderr]) stream.on("data", (chunk) => (lab.log += chunk));
       lab.url = await addressOf(server);
       browser = await chromium.launch({ executablePath, args: FLAGS });
     });

@@ -12,6 +12,7 @@ import { TABLE_BYTES } from "./agree";
 
 interface Opened {
   lab: typeof Annotating;
+  services: Services;
   database: Services["database"];
   guarded: boolean;
   output: OutputOptions;
@@ -36,13 +37,14 @@ function action(use: (opened: Opened, command: Command) => Promise<void>): (this
   return async function (): Promise<void> {
     const [runName = "", taskName = "", personName = ""] = this.args;
     const [env, lab] = [await readSettings(), await import("@ceteris/lab/annotation")];
-    await withLab(env, async ({ services: { database } }) => {
+    await withLab(env, async ({ services }) => {
+      const { database } = services;
       const run = await lab.annotatedRun(database, runName);
       const tasks = await lab.tasksOf(database, run);
       const task = (): Annotating.AnnotationTask => named(tasks, taskName, "task");
       const person = (): Annotating.RaterProgress => named(task().people, personName, "rater or adjudicator");
       const settings = { guarded: Boolean(env.CETERIS_TOKEN), output: this.optsWithGlobals() };
-      await use({ lab, database, run, tasks, task, person, ...settings }, this);
+      await use({ lab, services, database, run, tasks, task, person, ...settings }, this);
     });
   };
 }
@@ -101,10 +103,10 @@ export function addAnnotation(command: AddCommand): void {
     ),
   );
   sub("collect <study> <task> <person> <file.csv>", "store a returned sheet, and hand it in if it is whole").action(
-    action(async ({ lab, database, output, person }, { args }) => {
+    action(async ({ lab, services, output, person }, { args }) => {
       const file = args[3] as string;
       const csv = await readText(file, TABLE_BYTES);
-      print(output, await lab.collectSheet(database, person().id, { file, csv }), describeProgress);
+      print(output, await lab.collectSheet(services, person().id, { file, csv }), describeProgress);
     }),
   );
   sub("close <study> <task> <person>", "hand in a sheet as it stands").action(changeState(true));

@@ -74,7 +74,7 @@ export const ANNOTATION_ROUTES: Routes<AnnotationEndpoints> = {
     path: idPath,
     body: request.fileBody,
     bodyBytes: request.SHEET_BYTES,
-    handle: ({ database }, { path, body }) => collectSheet(database, path.id, body),
+    handle: (services, { path, body }) => collectSheet(services, path.id, body),
   }),
   "POST /api/sheet": route({
     summary: "The sheet that a rater's token opens.",
@@ -92,9 +92,10 @@ export const ANNOTATION_ROUTES: Routes<AnnotationEndpoints> = {
   "POST /api/sheet/finish": route({
     summary: "Hands in a rater's sheet, which must have every answer.",
     body: request.tokenBody,
-    async handle({ database }, { body }) {
+    async handle(services, { body }) {
+      const { database } = services;
       const whose = await byToken(database, body.token);
-      const left = await finishIfWhole(database, whose);
+      const left = await finishIfWhole(services, whose);
       if (left > 0) throw new InputError(`${left === 1 ? "One item lacks" : `${left} items lack`} an answer.`);
       return sheetOf(database, whose);
     },

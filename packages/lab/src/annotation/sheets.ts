@@ -22,6 +22,7 @@ import {
   questionsOf,
   showItem,
 } from "@ceteris/study/annotation";
+import type { Context } from "../context";
 import { NotFoundError } from "../errors";
 import type { Sheet, SheetState } from "./replies";
 
@@ -119,14 +120,21 @@ export function addFile(
 }
 
 /** Hands in a sheet that has every answer. Gives the number of items that lack one. */
-export function finishIfWhole(database: Database, whose: Whose): Promise<number> {
-  return changeAnnotation(database, whose.annotationId, async (task, query) => {
+export async function finishIfWhole({ database, log }: Context, whose: Whose): Promise<number> {
+  const { left, last } = await changeAnnotation(database, whose.annotationId, async (task, query) => {
     const rater = personIn(task, whose);
-    if (stateOf(task, rater) === "waiting") throw new InputError(CLOSED.waiting);
+    const state = stateOf(task, rater);
+    if (state === "waiting") throw new InputError(CLOSED.waiting);
     const left = itemsFor(task, rater).length - labelledBy(task, rater);
-    if (left === 0) await setFinished(query, rater.id, true);
-    return left;
+    if (left > 0 || state === "finished") return { left, last: false };
+    await setFinished(query, rater.id, true);
+    rater.finished = true;
+    return { left, last: stateOf(task, task.adjudicator) === "finished" };
   });
+  // People's labels can't be made again by resuming.
+  if (last)
+    await database.snapshot().catch(({ message }: Error) => log.warn({ error: message }, "the snapshot failed"));
+  return left;
 }
 
 /** The researcher's way to close a sheet as it stands, or to reopen one. */

@@ -11,6 +11,7 @@ import { findRun, type Run } from "@ceteris/store/tables";
 import { parseInput, quote } from "@ceteris/study";
 import { drawItems, formatLabels, questionsOf, reportOf } from "@ceteris/study/annotation";
 import { z } from "zod";
+import type { Context } from "../context";
 import { HiddenError, NotFoundError } from "../errors";
 import { runById } from "../runs/lookup";
 import type { AnnotationTask, Link } from "./replies";
@@ -97,12 +98,13 @@ export async function makeTask(
 
 /** Someone who labels in a spreadsheet has no button to press, so a whole sheet is handed in for them. */
 export async function collectSheet(
-  database: Database,
+  context: Context,
   raterId: string,
   file: { file: string; csv: string },
 ): Promise<AnnotationTask> {
+  const { database } = context;
   const whose = await byId(database, raterId);
   await addFile(database, whose, file);
-  await finishIfWhole(database, whose);
+  await finishIfWhole(context, whose);
   return taskById(database, whose.annotationId);
 }

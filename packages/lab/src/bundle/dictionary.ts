@@ -1,6 +1,6 @@
 import { BUNDLED_TABLES, type BundledTable, isNullable, ownName, typeOf } from "@ceteris/store";
 import type { Run } from "@ceteris/store/tables";
-import { outcomesOf, type StudySpec } from "@ceteris/study";
+import { measuredIn, type StudySpec } from "@ceteris/study";
 import { pathsOf } from "./layout";
 import { FORMAT_VERSION, MANIFEST_FIELDS } from "./manifest";
 import { LABELS } from "./sheets";
@@ -32,8 +32,8 @@ function sectionOf(table: BundledTable): string {
   return `### ${table.name}\n\n${table.meaning} In ${files.join(", ")}.\n\n${list(["Column", "Type", "Meaning"], columns)}`;
 }
 
-function studySections({ game }: StudySpec): string {
-  const outcomes = outcomesOf(game).map((outcome) => [outcome.name, outcome.meaning]);
+function studySections(spec: StudySpec): string {
+  const outcomes = measuredIn(spec).map((outcome) => [outcome.name, outcome.meaning]);
   return `## \`study.yaml\`
 
 The study with every default filled in. \`ceteris run study.yaml\` resumes it, or elsewhere runs it anew.

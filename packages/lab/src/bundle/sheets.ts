@@ -43,7 +43,7 @@ export function sheetLines(table: BundledTable, rows: readonly Row[], labels: Re
 const EFFECT_CELLS: Record<string, (effect: Effect) => Cell | undefined> = {
   contrast: ({ contrast }) => contrast,
   outcome: ({ outcome }) => outcome,
-  model: (effect) => ("model" in effect ? (effect.model as string) : ""),
+  model: ({ model }) => model,
   is_primary: ({ primary }) => primary,
   estimate: ({ estimate }) => estimate,
   ci_low: ({ ci }) => ci?.[0],
