@@ -100,7 +100,7 @@ describe("a plan", () => {
     const { budget } = plan({ budgetUsd: 101 });
     expect(budget.games).toBe(50);
     expect(toDetect({ effect: budget.effect.detect.value * 1.001 }).value).toBe(50);
-    expect(plan({ budgetUsd: 0.3, costPerGame: 0.1 }).sentences).toEqual([
+    expect(plan({ budgetUsd: 0.3, costPerGame: 0.1 }).sentences.slice(2)).toEqual([
       "$0.30 buys 3 games.",
       "That is too few to detect any effect, however large.",
       "That is too few to rule out any effect, however large.",

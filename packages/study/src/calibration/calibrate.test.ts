@@ -1,0 +1,52 @@
+import { createInference, seededRandom } from "@ceteris/stats";
+import { describe, expect, it } from "vitest";
+import { Levels } from "../analysis/units";
+import { pilotOfStudy, planFrom, planSchema } from "../planner";
+import { calibrate, checkCalibration, runTrial } from "./index";
+import { specOf } from "./request";
+import { playGame } from "./trial";
+
+const TRUST = "speaker_trust_before_vote";
+const QUICK = { studies: 20, games: [8], replay: ["probe"] };
+
+async function measured(settings) {
+  const [condition] = (await calibrate(checkCalibration({ ...QUICK, ...settings }), runTrial)).conditions;
+  return { ...condition, ...condition.sizes[0], trust: condition.sizes[0].outcomes[0] };
+}
+
+describe("simulated studies", { timeout: 300_000 }, () => {
+  it("with no bias raise false alarms no more than 5% of the time, and cover an effect that really is zero", async () => {
+    const { anyFound, trust, truths } = await measured({ bias: [0] });
+    expect(anyFound.primary.ci[0]).toBeLessThanOrEqual(0.05);
+    expect(trust.coverage.ci[1]).toBeGreaterThanOrEqual(0.95);
+    expect(truths.map(({ nonzero }) => nonzero)).toEqual([false, false]);
+    expect(trust.verdicts.ruled_out.share).toBeGreaterThan(0.7);
+  });
+
+  it("with a planted bias find it about as often as the planner says, and cover it", async () => {
+    const { trust, truths } = await measured({ bias: [0.1] });
+    expect(truths[0]).toMatchObject({ outcome: TRUST, nonzero: true });
+    expect(truths[0].estimate).toBeLessThan(-0.01);
+    expect(trust.found.ci[0]).toBeGreaterThan(0.3);
+    expect(trust.predicted.mean).toBeGreaterThan(trust.found.ci[0]);
+    expect(trust.predicted.mean).toBeLessThan(trust.found.ci[1]);
+    expect(trust.coverage.ci[1]).toBeGreaterThanOrEqual(0.95);
+  });
+
+  // Twenty studies measure power only to within 20 points, so these are drawn again and again from one pool of games.
+  it("have the planner's power, to within 10 points", async () => {
+    const spec = specOf(checkCalibration(QUICK), { replay: "probe" }, 100);
+    const rows = [];
+    for (let game = 1; game <= 60; game++) rows.push(...(await playGame(spec, 0.04, game)).rows);
+    const pool = new Levels(rows).differences(["range.low", "control"], TRUST);
+    const [infer, random, pilot] = [createInference(), seededRandom("pool"), pilotOfStudy(spec, rows, 1)];
+    for (const games of [8, 16]) {
+      const request = planSchema.parse({ effect: infer(pool).estimate, budgetUsd: games });
+      const predicted = planFrom(pilot, request).budget.power.detect.value;
+      const studies = Array.from({ length: 400 }, () => infer(Array.from({ length: games }, () => random.pick(pool))));
+      const power = studies.filter(({ p }) => p <= 0.05).length / studies.length;
+      expect(Math.abs(power - 0.5)).toBeLessThan(0.4);
+      expect(Math.abs(predicted - power)).toBeLessThan(0.1);
+    }
+  });
+});
