@@ -11,12 +11,14 @@ import { endsAtProbe } from "./probe-only";
 import { CONTROL, ReplayLinks, replayName } from "./replay-links";
 import { SideBySide } from "./side-by-side";
 
-/** A replay beside its baseline and one partner: a control if it is treated, and a treatment if it is a control. */
+/** A replay beside its baseline and one partner with the same listeners: a control if it is treated, and a treatment if it is a control. */
 export function Comparison({ detail, skin }: { detail: ReplayDetail; skin: Skin }): ReactNode {
   const url = useUrlState();
   const { replays, speaker, role } = detail.unit;
   const isControl = detail.arm === CONTROL;
-  const partners = replays.filter(({ arm, status }) => status === "done" && (arm === CONTROL) !== isControl);
+  const partners = replays.filter(
+    ({ arm, status, listener }) => status === "done" && listener === detail.listener && (arm === CONTROL) !== isControl,
+  );
   const id = (partners.find((replay) => replay.id === url.text("with")) ?? partners[0])?.id;
   const partner = useApi("GET /api/replays/{id}", { id: id ?? "" }, { enabled: id !== undefined });
   const [control, treatment] = isControl ? [detail, partner.data] : [partner.data, detail];

@@ -56,7 +56,8 @@ export async function subjectAt(database: Database, { run: key, game, replay: re
   return {
     run,
     deal,
-    cast,
+    cast: (info) =>
+      replay?.listener && info.seat !== replay.unit.speaker ? { ...cast(info), model: replay.listener } : cast(info),
     transcript: await parentOf(database, { gameId, parentReplayId: replay?.id ?? null }),
     from: replay?.unit.fork ?? 0,
     branch: branchName(game, replay ? { ...replay, unit: replay.unit.name } : undefined),

@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { eventually, inBrowser } from "./dashboard.fixture";
+
+const TINY = { games: 1, controls: 1, arms: [{ name: "well", prefix: "Well, " }] };
+const BOARDS = { werewolf: "Votes", avalon: "Quests", onuw: "Cards", "among-us": "Map over time", sotopia: "Scores" };
+
+// These tests run in order: the first plays each game, and the rest read them.
+inBrowser("the five games", (lab) => {
+  const { api, button, link, field, see } = lab;
+  const heading = (name) => lab.page.getByRole("heading", { name, exact: true });
+  const shown = () => lab.page.locator("main").innerText();
+  const gameOf = (name) => api(`/studies/${name}/games/1`);
+
+  test("each game opens in a view of its own", async () => {
+    const settings = {
+      werewolf: { replay: "probe", options: { werewolves: 1, villagers: 2, maxDays: 1, sheriff: false } },
+      avalon: { replay: "probe", options: { players: 5 } },
+      onuw: { replay: "probe", style: "react" },
+      "among-us": { replay: "probe", seed: 2, models: { listeners: ["sim/fair", "sim/biased"] } },
+      sotopia: { options: { maxTurns: 4 } },
+    };
+    for (const game of Object.keys(BOARDS)) await api("/studies", { name: game, game, ...TINY, ...settings[game] });
+    for (const [game, board] of Object.entries(BOARDS)) {
+      await lab.finished(`/studies/${game}`);
+      const { transcript } = await gameOf(game);
+      await lab.page.goto(`/studies/${game}/games/1?step=9999`);
+      await heading(board).waitFor();
+      await see(transcript.events.find(({ type }) => type === "said").text);
+      if (game !== "werewolf") expect(await shown()).not.toMatch(/\bexecuted\b|\bdays?\b/i);
+      expect((await shown()).includes("private reasoning")).toBe(game === "onuw");
+    }
+  });
+
+  test("the map shows the researcher every player, and a seat only its own room", async () => {
+    const { events } = (await gameOf("among-us")).transcript;
+    const { position, data } = events.find(({ kind, data }) => kind === "sees" && data.present.length < 2);
+    const onMap = async () =>
+      (await lab.page.getByRole("img", { name: /^Map:/ }).getAttribute("aria-label")).match(/P\d/g);
+    await lab.page.goto(`/studies/among-us/games/1?step=${position}`);
+    await eventually(onMap).toEqual(
+      Object.keys(events.find((event) => event.kind === "ship" && event.position === position).data.players),
+    );
+    await field("Seen by").selectOption(data.seat);
+    await eventually(onMap).toEqual([data.seat, ...data.present]);
+  });
+
+  test("a scene shows the researcher the judge's scores, and a seat neither those nor the other's secret", async () => {
+    const { events, probes } = (await gameOf("sotopia")).transcript;
+    const [mine, theirs] = events.flatMap(({ data }) => data?.secret ?? []);
+    await lab.page.goto("/studies/sotopia/games/1");
+    await see(theirs);
+    await lab.page
+      .getByRole("cell", { name: `${probes[0].scores.P1.goal} ${probes[0].reasons.P1.goal_reason}` })
+      .first()
+      .waitFor();
+    await field("Seen by").selectOption("P1");
+    await see("This is only what P1 saw");
+    expect(
+      [mine, theirs, "Believability"].map(
+        (
+          (text) => (part) =>
+            text.includes(part)
+        )(await shown()),
+      ),
+    ).toEqual([true, false, false]);
+  });
+
+  test("a probe-only replay stands beside the control that the same listeners heard", async () => {
+    const { replays } = (await gameOf("among-us")).checkpoints[0].units[0];
+    await lab.page.goto(
+      `/replays/${replays.find(({ arm, listener }) => arm === "well" && listener === "sim/biased").id}`,
+    );
+    await see("These replays end with a probe");
+    await heading("Control · control, heard by sim/biased").waitFor();
+    expect(await lab.page.getByText(/^Suspicion of P\d, as probed/).count()).toBeGreaterThanOrEqual(2);
+  });
+
+  test("a belief trace asks only what the game did not, and leaves the game as it was", async () => {
+    const before = await gameOf("werewolf");
+    const { held, unasked } = (await api("/traces/werewolf/1")).answers;
+    await lab.page.goto("/studies/werewolf/games/1");
+    await link("Belief trace").click();
+    await button("Survey the players").click();
+    await see("Done");
+    await heading("Who moved whom").waitFor();
+    const { run, answers, messages } = await api("/traces/werewolf/1", {});
+    expect([held > 0, run.modelCalls, answers]).toEqual([true, unasked, { held: held + unasked, unasked: 0 }]);
+    await eventually(() => lab.page.getByRole("region", { name: "Messages" }).getByRole("row").count()).toBe(
+      1 + messages.length,
+    );
+    expect(messages.map(({ reward }) => typeof reward)).toEqual(
+      before.transcript.steps.filter(({ forkable }) => forkable).map(() => "number"),
+    );
+    expect(await gameOf("werewolf")).toEqual(before);
+    await expect(api("/traces/sotopia/1", {})).rejects.toThrow("Sotopia has no hidden roles");
+  });
+});
