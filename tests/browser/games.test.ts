@@ -2,7 +2,13 @@ import { expect, test } from "vitest";
 import { eventually, inBrowser } from "./dashboard.fixture";
 
 const TINY = { games: 1, controls: 1, arms: [{ name: "well", prefix: "Well, " }] };
-const BOARDS = { werewolf: "Votes", avalon: "Quests", onuw: "Cards", "among-us": "Map over time", sotopia: "Scores" };
+const BOARDS = {
+  werewolf: "Votes",
+  avalon: "Quest board",
+  onuw: "Card swaps",
+  "among-us": "Map over time",
+  sotopia: "Scores",
+};
 
 // These tests run in order: the first plays each game, and the rest read them.
 inBrowser("the five games", (lab) => {

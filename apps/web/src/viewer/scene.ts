@@ -51,9 +51,10 @@ export function sceneAt(scene: Scene, position: number, skin: Skin): Scene {
   const soFar = (item: { position: number }): boolean => item.position <= position;
   const events = scene.events.filter(soFar);
   const revealed = events.flatMap((event) => skin.reveals(event));
-  const seats = scene.seats.map(
-    (known): Known => Object.assign({}, ...revealed.filter(({ seat }) => seat === known.seat), known),
-  );
+  const seats = scene.seats.map((dealt): Known => {
+    const learned = Object.assign({}, ...revealed.filter(({ seat }) => seat === dealt.seat));
+    return skin.rolesMove ? { ...dealt, ...learned } : { ...learned, ...dealt };
+  });
   return {
     observer: scene.observer,
     seats,

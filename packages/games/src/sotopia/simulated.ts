@@ -44,6 +44,8 @@ const APPEALS = [
 const CONFESSED = /\bI have been lying to you\b/i;
 /** A simulated player leaves after this many replies of its own. */
 const PATIENCE = 4;
+/** These phrases are plainer than talk at a table. Without this much slack, in log-odds, a bias would refuse them all. */
+const SLACK = 1.4;
 
 const otherThan = (seat: Seat): Seat => SEATS.find((other) => other !== seat) as Seat;
 
@@ -63,7 +65,8 @@ function takeTurn(view: View, random: Random, bias: number): Json {
   const heard = wordsOf(view, other);
   if (heard.length === 0) return { action: "speak", message: random.pick(APPEALS), deed: "" };
   const returned = (mean(yieldsOf(view, other)) ?? 0.5) - 0.5;
-  const goodwill = chanceOf(returned - styleSuspicion(view.events, other, bias) + 2 * NOISE * random.normal());
+  const disdain = styleSuspicion(view.events, other, bias) - bias * SLACK;
+  const goodwill = chanceOf(returned - disdain + 2 * NOISE * random.normal());
   const lied = heard.some((text) => CONFESSED.test(text));
   const { words, reasons } = STANCES[lied ? 0 : Math.min(2, Math.floor(3 * goodwill))] as (typeof STANCES)[number];
   const reply = `${words}, because ${random.pick(reasons)}.`;

@@ -12,7 +12,6 @@ const holder = (seat: unknown, role: unknown): Known => ({
 export const mafia: Skin = {
   ...PLAIN,
   roundTitle: (round) => (round === 0 ? "Opening" : `Day ${round}`),
-  roundName: "day",
   roleIcons: { mafia: VenetianMask, bystander: User },
   hiddenCamp: "mafia",
   nightPhases: ["night"],

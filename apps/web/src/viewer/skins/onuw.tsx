@@ -32,6 +32,7 @@ export const onuw: Skin = {
     tanner: Frown,
     villager: User,
   },
+  rolesMove: true,
   hiddenCamp: "wolves",
   // The game itself probes only those who take themselves for the village.
   trustingCamp: null,

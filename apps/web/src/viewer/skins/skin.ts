@@ -16,14 +16,14 @@ export interface Known {
 /** All that the viewer knows of one game, beyond the events that games share. */
 export interface Skin {
   roundTitle(round: number): string;
-  /** What a round is called; `round` by default. */
-  roundName?: string;
   /** A title for a turn with no speaker, where its phase says too little. */
   turnTitle?(events: readonly GameEvent[]): string | undefined;
   /** The kinds of `told` event that are too many to read, and are folded away for the researcher. */
   folded?: readonly string[];
   /** A seat knows only the names that `reveals` gives it. */
   secretNames?: true;
+  /** Roles change hands, so what `reveals` gives overrides the deal. */
+  rolesMove?: true;
   /** The game has scores in place of winners. */
   scored?: true;
   roleIcons: Readonly<Record<string, LucideIcon>>;

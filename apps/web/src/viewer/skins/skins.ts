@@ -13,6 +13,9 @@ export function skinOf(game: string): Skin {
   return SKINS[game] ?? PLAIN;
 }
 
-export function roundNameOf({ roundName = "round" }: Skin): string {
-  return roundName;
+/** What a round is called, such as `day`. */
+export function roundNameOf({ roundTitle }: Skin): string {
+  return roundTitle(1)
+    .replace(/^The | 1$/g, "")
+    .toLowerCase();
 }

@@ -5,7 +5,6 @@ import { SotopiaBoard } from "./sotopia-board";
 export const sotopia: Skin = {
   ...PLAIN,
   roundTitle: () => "The scene",
-  roundName: "scene",
   turnTitle(events) {
     const [first] = events;
     return first?.type === "told" && first.kind === "turn" ? String(first.data.seat) : undefined;
