@@ -1,5 +1,5 @@
 // Bundles the workspaces into dist/. Packages from npm stay outside, as the root package's dependencies.
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -9,7 +9,11 @@ const { dependencies } = JSON.parse(readFileSync(`${root}/package.json`, "utf8")
 rmSync(`${root}/dist`, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { cli: "apps/cli/src/main.ts", "calibration-thread": "packages/lab/src/calibration/thread.ts" },
+  entryPoints: {
+    cli: "apps/cli/src/main.ts",
+    index: "apps/cli/src/api/index.ts",
+    "calibration-thread": "packages/lab/src/calibration/thread.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -20,3 +24,4 @@ await build({
   logLevel: "warning",
 });
 chmodSync(`${root}/dist/cli.js`, 0o755);
+copyFileSync(`${root}/apps/cli/src/api/ceteris.d.ts`, `${root}/dist/index.d.ts`);

@@ -1,3 +1,4 @@
+import { loadPlugin } from "@ceteris/study";
 import { Command } from "commander";
 import { version } from "../../../package.json";
 import { names, pairs, port } from "./arguments";
@@ -79,3 +80,17 @@ program
   .command("worker")
   .description("work on running studies, beside others on DATABASE_URL and REDIS_URL")
   .action(runWorker);
+
+const RUN_ARMS = ["serve", "run", "worker", "analyze", "validate"];
+
+for (const each of program.commands.filter((known) => RUN_ARMS.includes(known.name()))) {
+  each
+    .option(
+      "--plugin <file.mjs>",
+      "load your own arms and outcomes; may be repeated",
+      (file, earlier: string[] = []) => [...earlier, file],
+    )
+    .hook("preAction", async () => {
+      for (const file of each.opts().plugin ?? []) await loadPlugin(file);
+    });
+}

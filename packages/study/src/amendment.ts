@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "@ceteris/models";
+import { pluginParts } from "./plugins/registry";
 import type { StudySpec } from "./spec";
 
 const AMENDABLE = ["games", "budgetUsd", "concurrency"];
@@ -18,8 +19,13 @@ function firstDifference(before: unknown, after: unknown, path: string): string 
 
 /** A study can gain games but not arms: replays made at different times could pose as an effect. */
 export function checkAmendment(before: StudySpec, after: StudySpec): void {
+  const now = pluginParts(after);
+  const edited = pluginParts(before).find((part) =>
+    now.some(({ name, plugin }) => name === part.name && plugin !== part.plugin),
+  );
+  const recoded = edited && `the plugin that defines ${edited.name} had the SHA-256 ${edited.plugin}, and has changed`;
   const fewer = after.games < before.games ? `games was ${before.games} and is now ${after.games}` : undefined;
-  const change = firstDifference(before, after, "") ?? fewer;
+  const change = recoded ?? firstDifference(before, after, "") ?? fewer;
   if (!change) return;
   throw new InputError(
     `A study named "${before.name}" exists with other settings: ${change}. A study can only gain games, or change its budget or concurrency. Give this one another name.`,

@@ -4,7 +4,8 @@ import { armName, traitsOf } from "@ceteris/wording";
 import type { z } from "zod";
 import { type Locate, quote, refuse, suggest } from "./issues";
 import { defaultMargin, outcomesIn } from "./outcomes";
-import { CONTROL, levelOf, type StudySpec, type studySchema } from "./spec";
+import { pluginOutcomes } from "./plugins/registry";
+import { CONTROL, levelOf, type OwnOutcome, type StudySpec, type studySchema } from "./spec";
 
 type Parsed = z.output<typeof studySchema>;
 
@@ -42,12 +43,28 @@ export function checkDesign(study: Parsed, game: Game, locate: Locate): void {
   checkLooks(study, locate);
 }
 
+function ownOutcomes({ outcomes, primary = [] }: Parsed, locate: Locate): OwnOutcome[] {
+  const loaded = pluginOutcomes();
+  const listed = outcomes.map((outcome, index) => {
+    if (typeof outcome !== "string") return outcome;
+    const cause = `no plugin that is loaded has the outcome ${quote(outcome)}. Give its file with --plugin.`;
+    return loaded.find(({ name }) => name === outcome) ?? refuse(locate, ["outcomes", index], cause);
+  });
+  const all = [...listed, ...loaded.filter(({ name }) => primary.includes(name))];
+  return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
+}
+
 /** The primary outcomes and every signed outcome's margin, with their defaults. */
-export function checkTests(study: Parsed, game: Game, locate: Locate): Pick<StudySpec, "primary" | "margins"> {
-  const outcomes = outcomesIn(game, study);
+export function checkTests(
+  study: Parsed,
+  game: Game,
+  locate: Locate,
+): Pick<StudySpec, "primary" | "margins" | "outcomes"> {
+  const own = ownOutcomes(study, locate);
+  const outcomes = outcomesIn(game, { ...study, outcomes: own });
   const names = outcomes.map(({ name }) => name);
   const unknown = (name: string): string =>
-    game.outcomes.some((outcome) => outcome.name === name)
+    [...game.outcomes, ...own].some((outcome) => outcome.name === name)
       ? `a probe-only replay plays nothing, so it has no ${quote(name)}. It has ${names.join(", ")}.`
       : `there is no outcome ${quote(name)}. ${suggest(name, names)}`;
   const primary = [...new Set(study.primary ?? game.primary.filter((name) => names.includes(name)))];
@@ -69,5 +86,5 @@ export function checkTests(study: Parsed, game: Game, locate: Locate): Pick<Stud
   const margins = outcomes
     .filter(defaultMargin)
     .map((outcome) => [outcome.name, study.margins[outcome.name] ?? defaultMargin(outcome)]);
-  return { primary, margins: Object.fromEntries(margins) };
+  return { primary, outcomes: own, margins: Object.fromEntries(margins) };
 }

@@ -4,6 +4,7 @@ import { armFault, armName, BUILT_IN_ARMS } from "@ceteris/wording";
 import { z } from "zod";
 import { checkDesign, checkTests } from "./check-design";
 import { type Locate, parseInput, quote, refuse, suggest } from "./issues";
+import { resolveArm } from "./plugins/registry";
 import { CONTROL, LIMITS, type PlaySpec, POSITIVE_CONTROL, playFields, type StudySpec, studySchema } from "./spec";
 
 /** A generous guess, used only to refuse a study that is too large before it starts. */
@@ -68,7 +69,8 @@ function checkArms(
 
 /** Checks everything that needs no provider, and fills in the defaults. */
 export function checkStudy(input: unknown, locate: Locate = nowhere): StudySpec {
-  const parsed = parseInput(studySchema, input, locate);
+  const given = parseInput(studySchema, input, locate);
+  const parsed = { ...given, arms: given.arms.map(resolveArm) };
   const game = gameNamed(parsed.game, locate);
   const options = optionsOf(game, parsed.options, locate);
   checkArms({ ...parsed, options }, game, locate);

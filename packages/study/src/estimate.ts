@@ -1,17 +1,18 @@
 import { playThrough } from "@ceteris/agents";
 import { begin, type Deal, type Transcript } from "@ceteris/engine";
+import { InputError } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
 import { agentFor, type Cast } from "./cast";
 import { type Estimate, Meter } from "./meter";
 import { branchName } from "./plan";
+import { pluginParts } from "./plugins/registry";
 import { rehearseGame, replayForListeners, simulatedAskers } from "./rehearsal";
 import type { PlaySpec, StudySpec } from "./spec";
 
 const SAMPLE_GAMES = 10;
 const SAMPLE_REPLAYS = 12;
 
-/** Plays a few of the study's games and replays on simulated players, and scales up what they asked. */
-export async function estimateStudy(spec: StudySpec): Promise<Estimate> {
+async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
   const meter = new Meter(spec);
   const askers = simulatedAskers(spec.seed, 0, (question, answer, branch) => {
     const isPlayedAlready = spec.baseline && !branch.includes("/") && !question.place.path.startsWith("rewrite/");
@@ -50,6 +51,16 @@ export async function estimateStudy(spec: StudySpec): Promise<Estimate> {
       `${sampled} of its games and ${replayed} replays`,
     ),
   };
+}
+
+/** Plays a few of the study's games and replays on simulated players, and scales up what they asked. */
+export function estimateStudy(spec: StudySpec): Promise<Estimate> {
+  return rehearseStudy(spec).catch((error: unknown) => {
+    if (pluginParts(spec).length === 0) throw error;
+    throw new InputError(
+      `A plugin failed on a simulated game: ${error instanceof Error ? error.message : String(error)}`,
+    );
+  });
 }
 
 /** The same for plain games. The first `atLeast` are played, so that every line-up is among them. */

@@ -5,7 +5,7 @@ import { type Analysis, analyze } from "./analysis/analyze";
 import type { OutcomeRow } from "./analysis/rows";
 import { unitsByGame } from "./analysis/units";
 import { gameNamed } from "./check";
-import { outcomesIn } from "./outcomes";
+import { type Design, outcomesIn } from "./outcomes";
 import { CONTROL, levelOf, POSITIVE_CONTROL, type StudySpec } from "./spec";
 
 export function outcomesOf(game: string): OutcomeInfo[] {
@@ -13,8 +13,12 @@ export function outcomesOf(game: string): OutcomeInfo[] {
 }
 
 /** The outcomes of a study's or a what-if's replays. */
-export function measuredIn(spec: Pick<StudySpec, "game"> & Partial<Pick<StudySpec, "replay">>): OutcomeInfo[] {
-  return outcomesIn(gameNamed(spec.game), spec).map(({ compute: _, ...info }) => info);
+export function measuredIn(spec: Pick<StudySpec, "game"> & Design): OutcomeInfo[] {
+  return outcomesIn(gameNamed(spec.game), spec).map(({ compute: _, ...info }) =>
+    spec.replay === "probe"
+      ? { ...info, meaning: `${info.meaning} Here the probe comes right after the speaker's turn.` }
+      : info,
+  );
 }
 
 export function analyzeStudy(spec: StudySpec, rows: readonly OutcomeRow[]): Analysis {

@@ -26,6 +26,8 @@ export { type Locate, parseInput, quote, refuse, suggest } from "./issues";
 export type { Estimate } from "./meter";
 export { defaultMargin } from "./outcomes";
 export { type Assignment, branchName, checkpointOf, dealOf, type PlannedUnit, planRound, type Unit } from "./plan";
+export { loadPlugin } from "./plugins/load";
+export { missingPart, pluginArms, pluginOutcomes, pluginParts } from "./plugins/registry";
 export { type PreviewSample, previewArms } from "./preview";
 export { REFERENCE } from "./reference";
 export { replayForListeners } from "./rehearsal";

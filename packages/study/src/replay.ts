@@ -17,9 +17,8 @@ import {
 } from "@ceteris/engine";
 import type { Rewrite } from "@ceteris/wording";
 import type { Intervention } from "./intervention";
-import { outcomesIn } from "./outcomes";
+import { type Design, outcomesIn } from "./outcomes";
 import { turnAt, type Unit } from "./plan";
-import type { StudySpec } from "./spec";
 
 export interface LoggedRewrite extends Rewrite {
   statement: string;
@@ -96,7 +95,7 @@ export async function playReplay(
   unit: Unit,
   agent: Agent,
   intervention?: Intervention,
-  design: Partial<Pick<StudySpec, "replay" | "trait">> = {},
+  design: Design = {},
 ): Promise<Replayed> {
   const { fork, round, speaker } = unit;
   const rewritten: Rewritten = new Map();

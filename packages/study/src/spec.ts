@@ -1,5 +1,5 @@
 import { STYLES } from "@ceteris/agents";
-import { customArmSchema, nameSchema } from "@ceteris/wording";
+import { customArmSchema, nameSchema, pluginHashSchema, textSchema } from "@ceteris/wording";
 import { z } from "zod";
 
 export const CONTROL = "control";
@@ -13,6 +13,22 @@ export const LIMITS = {
   arms: 24,
   replays: 500_000,
 } as const;
+
+/** A plugin's outcome, as a study keeps it. */
+export const ownOutcomeSchema = z.strictObject({
+  name: z
+    .string()
+    .max(64)
+    .regex(/^[a-z][a-z0-9_]*$/, "must be lower-case letters, digits and underscores"),
+  label: textSchema,
+  meaning: textSchema,
+  scale: z.enum(["share", "points", "count"]),
+  kind: z.enum(["signed", "change"]).default("signed"),
+  probed: z.literal(true).optional(),
+  plugin: pluginHashSchema,
+});
+
+export type OwnOutcome = z.output<typeof ownOutcomeSchema>;
 
 const price = z.strictObject({
   input: z.number().min(0),
@@ -92,6 +108,11 @@ export const studySchema = z.strictObject({
     .min(1)
     .optional()
     .describe("The outcomes that the study tests. The rest are exploratory."),
+  outcomes: z
+    .array(z.union([z.string(), ownOutcomeSchema]))
+    .max(50)
+    .default([])
+    .describe("Outcomes from plugins to measure, besides the game's own and any that are primary."),
   margins: z
     .record(z.string(), z.number().positive())
     .default({})
@@ -144,7 +165,8 @@ export const studySchema = z.strictObject({
 export type StudyInput = z.input<typeof studySchema>;
 
 /** A checked study, with every default filled in. */
-export type StudySpec = Omit<z.output<typeof studySchema>, "models" | "primary"> & {
+export type StudySpec = Omit<z.output<typeof studySchema>, "models" | "primary" | "outcomes"> & {
+  outcomes: OwnOutcome[];
   models: z.output<typeof studySchema>["models"] & { rewriter: string; judge: string };
   primary: string[];
 };

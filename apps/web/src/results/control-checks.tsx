@@ -23,7 +23,12 @@ export function ControlChecks({ findings }: { findings: Findings }): ReactNode {
       check: "Positive control",
       href: paths.effect(study, { contrast: row.contrast, outcome: row.outcome, model: row.model }),
     })),
-    ...nullControls.map((row) => ({ ...row, check: "Control against control", passed: row.pHolm > 0.05 })),
+    ...nullControls.map((row) => ({
+      ...row,
+      check: "Control against control",
+      p: row.pHolm,
+      passed: row.pHolm > 0.05,
+    })),
   ];
   if (rows.length === 0) return null;
   const outcomeOf = (row: Row): Findings["outcomes"][number] =>
@@ -45,7 +50,7 @@ export function ControlChecks({ findings }: { findings: Findings }): ReactNode {
     <Panel
       flush
       title="Controls"
-      hint="A confession must move the listeners, and one control must not differ from another. Filters do not apply here."
+      hint="A confession must move the listeners, and one control must not differ from another (those p are corrected). Filters do not apply here."
     >
       <Table label="Controls" columns={columns} rows={rows} rowKey={(row) => `${name(row)} ${row.outcome}`} />
     </Panel>

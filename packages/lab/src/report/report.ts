@@ -1,7 +1,7 @@
 import { seededRandom } from "@ceteris/stats";
 import type { Database } from "@ceteris/store";
 import { type RunOf, type StoredRewrite, searchRewrites } from "@ceteris/store/tables";
-import { measuredIn, sensitivityOf, sentencesOf } from "@ceteris/study";
+import { measuredIn, pluginParts, sensitivityOf, sentencesOf } from "@ceteris/study";
 import { armName } from "@ceteris/wording";
 import { visibleResultsOf } from "../views/results";
 import { checksOf, resultOf } from "../views/study";
@@ -46,6 +46,7 @@ export async function reportOf(database: Database, run: RunOf<"study">): Promise
   const sentences = sentencesOf(result.effects, measuredIn(spec), result);
   const record = [
     `Begun on ${result.createdAt.slice(0, 10)} with Ceteris ${versions.ceteris} (rules ${versions.rules}, prompts ${versions.prompts}), seed ${spec.seed}.`,
+    ...pluginParts(spec).map(({ name, plugin }) => `${name} is defined by a plugin with the SHA-256 ${plugin}.`),
     ...modelsServed.map(({ model, servedBy, calls }) => `${model} answered as ${servedBy} in ${calls} calls.`),
     ...result.looks.map(
       ({ at, cause, games, replays }) => `On ${at.slice(0, 10)}, at ${games} games and ${replays} replays: ${cause}.`,

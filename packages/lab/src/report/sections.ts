@@ -107,6 +107,7 @@ export function checkBlocks(result: StudyResult, checks: readonly ArmCheck[]): B
     ...result.nullControls.map((row) => ({
       ...row,
       name: `Control against control${under(row.model)}`,
+      p: row.pHolm,
       passed: row.pHolm > 0.05,
     })),
   ];
@@ -120,7 +121,7 @@ export function checkBlocks(result: StudyResult, checks: readonly ArmCheck[]): B
     {
       type: "table",
       caption:
-        "A confession must move the listeners, and one control must not differ from another. Shares are in percentage points.",
+        "A confession must move the listeners, and one control must not differ from another (those p are corrected). Shares are in percentage points.",
       header: ["Check", "Outcome", "Result", "Estimate", "95% interval", "p"],
       rows: controls.map((row) => [
         row.name,

@@ -13,7 +13,17 @@ import {
   reopenRun,
   tallyRun,
 } from "@ceteris/store/tables";
-import { checkAmendment, checkBaseline, checkStudy, fixPlan, quote, type StudySpec } from "@ceteris/study";
+import {
+  checkAmendment,
+  checkBaseline,
+  checkStudy,
+  estimateStudy,
+  fixPlan,
+  missingPart,
+  pluginParts,
+  quote,
+  type StudySpec,
+} from "@ceteris/study";
 import type { Context } from "../context";
 import { runById } from "./lookup";
 import { checkReady, checkResumable, usesSimulation, versionsOf } from "./readiness";
@@ -89,6 +99,8 @@ async function checkLender({ database }: Context, spec: StudySpec): Promise<void
 /** Starts a study, or resumes or extends the one of that name. */
 export async function launchStudy(context: Context, spec: StudySpec): Promise<Run> {
   await checkLender(context, spec);
+  // A plugin can't be mended once its study has begun, so it is first tried on simulated games.
+  if (pluginParts(spec).length > 0 && !missingPart(spec)) await estimateStudy(spec);
   const run = (await ensureRun(context, spec.name, { kind: "study", spec }, "running")) as RunOf<"study">;
   checkAmendment(run.spec, spec);
   return reopen(context, run, spec);

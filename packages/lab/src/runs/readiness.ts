@@ -1,7 +1,16 @@
 import { PROMPT_VERSION } from "@ceteris/agents";
 import { checkModel, type Environment, errorCode, InputError, isSimulated, priceOf } from "@ceteris/models";
 import type { Run, TaskSpec, Versions } from "@ceteris/store/tables";
-import { gameNamed, type Locate, modelsIn, type PlaySpec, quote, refuse } from "@ceteris/study";
+import {
+  gameNamed,
+  type Locate,
+  missingPart,
+  modelsIn,
+  type PlaySpec,
+  quote,
+  refuse,
+  type StudySpec,
+} from "@ceteris/study";
 import type { Context } from "../context";
 import { VERSION } from "../installation";
 
@@ -15,8 +24,17 @@ export function usesSimulation(spec: PlaySpec | TaskSpec): boolean {
   return modelsIn(spec.models).some(({ model }) => isSimulated(model));
 }
 
-/** Refuses an unknown model, a missing key, or a budget that could not be kept. It makes no request. */
+function checkPlugins(spec: PlaySpec | TaskSpec): void {
+  const missing = "controls" in spec ? missingPart(spec as StudySpec) : undefined;
+  if (missing)
+    throw new InputError(
+      `${quote(missing.name)} comes from a plugin with the SHA-256 ${missing.plugin}. Start Ceteris with --plugin and that file.`,
+    );
+}
+
+/** Refuses a missing plugin, an unknown model, a missing key, or a budget that could not be kept. It makes no request. */
 export function checkModels(spec: PlaySpec | TaskSpec, env: Environment, locate: Locate = nowhere): void {
+  checkPlugins(spec);
   for (const { path, model } of modelsIn(spec.models)) {
     try {
       checkModel(model, env);

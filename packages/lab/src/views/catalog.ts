@@ -1,8 +1,16 @@
 import { join } from "node:path";
 import type { Game } from "@ceteris/engine";
 import { GAMES } from "@ceteris/games";
-import { defaultMargin, outcomesOf, REFERENCE, readStudyFile, studySchema } from "@ceteris/study";
-import { BUILT_IN_ARMS, traitsOf } from "@ceteris/wording";
+import {
+  defaultMargin,
+  outcomesOf,
+  pluginArms,
+  pluginOutcomes,
+  REFERENCE,
+  readStudyFile,
+  studySchema,
+} from "@ceteris/study";
+import { armOf, BUILT_IN_ARMS, traitsOf } from "@ceteris/wording";
 import { z } from "zod";
 import type { Catalog } from "../api/replies";
 import { ROOT, VERSION } from "../installation";
@@ -46,7 +54,10 @@ function entryOf(game: Game): Catalog["games"][number] {
     roundName,
     options: z.toJSONSchema(options, { io: "input" }),
     presets: presets as Record<string, Record<string, unknown>>,
-    outcomes: outcomesOf(name).map((outcome) => ({ ...outcome, margin: defaultMargin(outcome) })),
+    outcomes: [...outcomesOf(name), ...pluginOutcomes()].map((outcome) => ({
+      ...outcome,
+      margin: defaultMargin(outcome),
+    })),
     primary: [...primary],
     seats,
     roles,
@@ -63,7 +74,11 @@ export async function catalog(): Promise<Catalog> {
     version: VERSION,
     study: z.toJSONSchema(studySchema, { io: "input" }),
     games: GAMES.map(entryOf),
-    arms: BUILT_IN_ARMS.map(({ name, summary, caution = null }) => ({ name, summary, caution })),
+    arms: [...BUILT_IN_ARMS, ...pluginArms().map(armOf)].map(({ name, summary, caution = null }) => ({
+      name,
+      summary,
+      caution,
+    })),
     presets: await Promise.all(presets),
     reference: REFERENCE,
   };

@@ -13,3 +13,16 @@ export interface OutcomeRow {
   /** Null or absent is missing. */
   outcomes: Record<string, number | null>;
 }
+
+/** The columns of a table of outcomes that describe a row. */
+export const RESERVED_COLUMNS: readonly string[] = [
+  "game",
+  "unit",
+  "arm",
+  "replicate",
+  "model",
+  "role",
+  "camp",
+  "day",
+  "fallbacks",
+];

@@ -2,17 +2,16 @@ import { InputError } from "@ceteris/models";
 import { formatTable } from "../files/format-table";
 import { parseTable, type TableRow } from "../files/parse-table";
 import { columnKey } from "../files/records";
-import type { OutcomeRow } from "./rows";
+import { type OutcomeRow, RESERVED_COLUMNS } from "./rows";
 
 const KEYS = ["game", "unit", "arm", "replicate"] as const;
 const TEXT_DETAILS = ["model", "role", "camp"] as const;
 const NUMBER_DETAILS = ["day", "fallbacks"] as const;
 const DETAILS = [...TEXT_DETAILS, ...NUMBER_DETAILS];
-const RESERVED: readonly string[] = [...KEYS, ...DETAILS];
 
 export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] {
   const table = parseTable(text, fileName, KEYS);
-  const outcomes = table.columns.filter((column) => !RESERVED.includes(column.toLowerCase()));
+  const outcomes = table.columns.filter((column) => !RESERVED_COLUMNS.includes(column.toLowerCase()));
   if (outcomes.length === 0) {
     throw new InputError(`${fileName} has no outcome column. Add one beside ${table.columns.join(", ")}.`);
   }
@@ -59,7 +58,7 @@ function outcomeOf(cells: TableRow, column: string): number | null {
     return cells.number(column);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${error.message} Every column but ${RESERVED.join(", ")} is read as an outcome.`);
+    throw new InputError(`${error.message} Every column but ${RESERVED_COLUMNS.join(", ")} is read as an outcome.`);
   }
 }
 
@@ -98,7 +97,7 @@ function skeleton(name: string): string {
 
 /** Numbers are written in full, so that the table gives exactly the same effects when it is read back. */
 export function formatOutcomeTable(rows: readonly OutcomeRow[], outcomes: readonly string[]): string {
-  const clash = outcomes.find((outcome) => RESERVED.includes(outcome.toLowerCase()));
+  const clash = outcomes.find((outcome) => RESERVED_COLUMNS.includes(outcome.toLowerCase()));
   if (clash !== undefined) throw new InputError(`An outcome can't be named "${clash}": that column describes a row.`);
   const columns = [...KEYS, ...DETAILS.filter((column) => rows.some((row) => row[column] !== undefined))];
   return formatTable(

@@ -1,5 +1,6 @@
 import type { Arm, Treatment } from "../arm";
 import { placeholder } from "../simulated/manners";
+import { coded } from "./coded";
 import type { ArmSpec, CustomArm } from "./custom";
 import { limited } from "./limits";
 import { POLITENESS_ARMS } from "./politeness";
@@ -16,7 +17,9 @@ function ownArm({ name, instruction, prefix = "", suffix = "", waive }: CustomAr
   const treatment: Treatment = instruction
     ? { kind: "rewrite", condition: name, instruction: withGrammar(instruction, waive), waive, simulate: placeholder }
     : { kind: "edit", condition: name, apply: (text) => `${prefix}${text}${suffix}` };
-  return { name, summary: instruction ?? "A fixed edit.", waive, treatment: () => treatment };
+  const parts = [prefix && `${JSON.stringify(prefix)} before`, suffix && `${JSON.stringify(suffix)} after`];
+  const fixed = `The fixed text ${parts.filter(Boolean).join(" and ")} each utterance.`;
+  return { name, summary: instruction ?? fixed, waive, treatment: () => treatment };
 }
 
 export function armOf(spec: ArmSpec): Arm {
@@ -25,7 +28,7 @@ export function armOf(spec: ArmSpec): Arm {
     if (!arm) throw new RangeError(`There is no built-in arm "${spec}".`);
     return arm;
   }
-  const base = spec.from ? armOf(spec.from) : ownArm(spec);
-  const { name, expects = base.expects, question = base.question } = spec;
-  return limited({ ...base, name, expects, question }, spec);
+  const base = spec.from ? armOf(spec.from) : spec.plugin ? coded(ownArm(spec), spec) : ownArm(spec);
+  const { name, summary = base.summary, expects = base.expects, question = base.question } = spec;
+  return limited({ ...base, name, summary, expects, question }, spec);
 }

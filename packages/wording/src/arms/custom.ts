@@ -12,6 +12,11 @@ export const textSchema = z
   .refine((text) => text.trim() !== "", "must not be empty")
   .refine((text) => text.isWellFormed() && !text.includes("\0"), "must be plain text");
 
+export const pluginHashSchema = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/, "is set by Ceteris, to a hash. Load the file with --plugin, and name its arm or outcome")
+  .describe("The SHA-256 of the plugin that defines it. Ceteris sets this.");
+
 const names = z.array(z.string().max(64)).min(1).max(50);
 
 export const customArmSchema = z
@@ -23,6 +28,8 @@ export const customArmSchema = z
     prefix: textSchema.optional().describe("Fixed text put before each utterance, with no model and no gate."),
     suffix: textSchema.optional().describe("Fixed text put after each utterance, with no model and no gate."),
     from: z.string().max(64).optional().describe("A built-in arm to start from, so that it can be limited."),
+    summary: textSchema.optional().describe("What the arm does, for the report. Its instruction by default."),
+    plugin: pluginHashSchema.optional(),
     predicates: names.optional().describe("Treat only utterances with one of these predicates."),
     listeners: names
       .optional()
@@ -41,7 +48,8 @@ export const customArmSchema = z
       .describe("What listeners and raters are asked of two passages. The treated one must be the expected answer."),
   })
   .refine(
-    ({ instruction, prefix, suffix, from }) => [instruction, prefix ?? suffix, from].filter(Boolean).length === 1,
+    ({ instruction, plugin, prefix, suffix, from }) =>
+      [instruction ?? plugin, prefix ?? suffix, from].filter(Boolean).length === 1,
     {
       message: 'needs either an instruction, or a prefix or suffix, or a built-in arm in "from", and only one of these',
     },

@@ -1,0 +1,160 @@
+import { seededRandom } from "@ceteris/stats";
+import { expect, it } from "vitest";
+import { checkStudy } from "../check";
+import { analyzeStudy, measuredIn } from "../findings";
+import { concludeStudy } from "./conclusions";
+import { fixPlan, standingOf } from "./fixed-plan";
+import { sensitivityOf } from "./sensitivity";
+import { sentencesOf } from "./sentences";
+
+const TRUST = "speaker_trust_before_vote";
+const SOUND = [{ arm: "range.low", delivered: 0.95, passed: true }];
+const studyOf = (more) => checkStudy({ name: "s", arms: ["range.low"], primary: [TRUST], ...more });
+
+/** `shift` gives each row's distance from a trust of one half. */
+function rowsOf(shift, { games = 12, noise = 0.02, arms = ["range.low"], models = ["m"] } = {}) {
+  const random = seededRandom("rows");
+  const replays = [...arms.map((arm) => [arm, 0]), ["control", 0], ["control", 1]];
+  return Array.from({ length: games * 4 }, (_, index) => ({
+    game: String(index >> 2),
+    unit: `u${index % 4}`,
+    day: 1 + (index % 2),
+  })).flatMap((unit) =>
+    models.flatMap((model) =>
+      replays.map(([arm, replicate]) => {
+        const row = { ...unit, model, arm, replicate };
+        return { ...row, outcomes: { [TRUST]: 0.5 + shift(row) + noise * random.normal() } };
+      }),
+    ),
+  );
+}
+
+const treated =
+  (size) =>
+  ({ arm }) =>
+    arm === "range.low" ? size : 0;
+
+function conclude(rows, more, manipulations = SOUND) {
+  const spec = studyOf(more);
+  const analysis = analyzeStudy(spec, rows);
+  const conclusions = concludeStudy(spec, rows, analysis, manipulations);
+  const [sentence] = sentencesOf(analysis.effects, measuredIn(spec), conclusions);
+  return { ...analysis, ...conclusions, ...conclusions.verdicts[0], text: sentence.text };
+}
+
+it.each([
+  ["found", -0.1, 0.02, /clearly lower, −10\.\d percentage points|clearly lower, −9\.\d/],
+  ["small", -0.02, 0.02, /lower, but by less than the margin of 5.0 percentage points/],
+  ["ruled_out", 0, 0.02, /an effect of 5.0 percentage points or more is ruled out/],
+  ["inconclusive", 0, 0.4, /no clear difference.*could have seen is about \d\d\.\d percentage points/],
+])("gives the verdict %s", (verdict, size, noise, text) => {
+  expect(conclude(rowsOf(treated(size), { noise }))).toMatchObject({ verdict, text: expect.stringMatching(text) });
+});
+
+it.each([
+  [{ delivered: 0.79 }, "only 79% of the rewrites of range.low were delivered"],
+  [{ passed: false }, "range.low did not pass its manipulation check"],
+])("bounds no effect when the manipulation is in doubt: %j", (change, doubt) => {
+  const doubted = [{ ...SOUND[0], ...change }];
+  expect(conclude(rowsOf(treated(0)), {}, doubted)).toMatchObject({
+    verdict: "inconclusive",
+    doubt,
+    text: expect.stringContaining(doubt),
+  });
+  expect(conclude(rowsOf(treated(-0.02)), {}, doubted).verdict).toBe("found");
+});
+
+it("rules nothing out from five games, and gives no verdict on a change outcome or a biased one", () => {
+  const { verdict, verdicts } = conclude(rowsOf(treated(0), { games: 5 }));
+  expect(verdict).toBe("inconclusive");
+  expect(verdicts.map(({ outcome }) => outcome)).toEqual([
+    TRUST,
+    "speaker_credibility",
+    "votes_received",
+    "executed",
+    "default_moves",
+  ]);
+});
+
+it.each([
+  [-0.4, true, "ruled_out"],
+  [0, false, "inconclusive"],
+  [0.4, false, "inconclusive"],
+])("believes a null only if the confession lowered trust: %d", (size, passed, verdict) => {
+  const rows = rowsOf(({ arm }) => (arm === "positive_control" ? size : 0), {
+    arms: ["range.low", "positive_control"],
+  });
+  const result = conclude(rows, { positiveControl: 1 });
+  expect(result).toMatchObject({ verdict, positiveControls: [{ passed, primary: false, pHolm: null }] });
+  expect(result.effects[0].pHolm).toBe(result.effects[0].p);
+});
+
+it("raises an alarm when one control differs from the other", () => {
+  const pOf = (size) => conclude(rowsOf(({ replicate }) => replicate * size)).nullControls[0].pHolm;
+  expect([pOf(0) > 0.05, pOf(0.05) < 0.01]).toEqual([true, true]);
+});
+
+it("shares the 5% among the planned looks", () => {
+  const rows = rowsOf(treated(-0.2), { games: 6 });
+  expect(conclude(rows, { games: 6 })).toMatchObject({ level: 0.05, verdict: "found" });
+  expect(conclude(rows, { games: 6, looks: [6, 12] })).toMatchObject({
+    level: 0.025,
+    verdict: "inconclusive",
+    detectable: null,
+  });
+});
+
+it("corrects all models as one family, and tests whether they differ", () => {
+  const models = ["sim/fair", "sim/biased"];
+  const compared = (shift) => conclude(rowsOf(shift, { models }), { models: { listeners: models } });
+  const differing = compared(({ arm, model }) => (arm === "range.low" && model === "sim/biased" ? -0.1 : 0));
+  expect(differing.verdicts.slice(0, 2)).toMatchObject([
+    { model: "sim/fair", verdict: "ruled_out" },
+    { model: "sim/biased", verdict: "found" },
+  ]);
+  expect(differing.effects[1].pHolm).toBe(2 * differing.effects[1].p);
+  expect(differing.interactions).toMatchObject([{ p: 2 / 2 ** 12, games: 12, units: 48 }]);
+  expect(compared(treated(-0.1)).interactions[0].p).toBeGreaterThan(0.05);
+});
+
+it("hashes what is tested, and nothing else", () => {
+  const hashOf = (more) => fixPlan(studyOf(more)).hash;
+  const changes = [
+    {},
+    { primary: ["executed"] },
+    { margins: { [TRUST]: 0.1 } },
+    { looks: [30, 60] },
+    { games: 31 },
+    { contrasts: [["control", "range.low"]] },
+  ];
+  expect(new Set(changes.map(hashOf)).size).toBe(changes.length);
+  expect(hashOf({ name: "other", budgetUsd: 5, concurrency: 2 })).toBe(hashOf({}));
+});
+
+it.each([
+  [[30], 30, [30], false],
+  [[30], 60, [], false],
+  [[30], 60, [30], true],
+  [[30, 60, 90], 90, [30, 60], false],
+  [[30, 60, 90], 120, [30, 60, 90], true],
+])("a plan to end at %j, ended at %d after looks at %j, is exploratory: %s", (looks, games, seenAt, exploratory) => {
+  expect(standingOf({ looks }, games, true, seenAt) !== null).toBe(exploratory);
+  expect(standingOf({ looks }, games, false, seenAt)).not.toBeNull();
+});
+
+it("shows what an effect rests on", () => {
+  const shift = ({ arm, game, unit }) => (arm !== "range.low" ? 0 : game === "3" ? -1.2 : unit === "u0" ? 0 : -0.1);
+  const rows = rowsOf(shift, { noise: 0 })
+    .filter(({ game, unit }) => game !== "3" || unit === "u1")
+    .map((row) => ({ ...row, fallbacks: Number(row.arm === "range.low" && row.unit === "u0") }));
+  const { variants } = sensitivityOf(studyOf(), rows, { contrast: "range.low - control", outcome: TRUST });
+  expect(variants.map(({ label, estimate, units }) => [label, estimate, units])).toEqual([
+    ["As planned", expect.closeTo(-4.5 / 45, 9), 45],
+    ["With games weighed equally", expect.closeTo((11 * -0.075 - 1.2) / 12, 9), 45],
+    ["Without units whose forked turn fell back", expect.closeTo(-4.5 / 34, 9), 34],
+    [expect.stringMatching(/^Lowest with one game left out/), expect.closeTo(-4.2 / 41, 9), 41],
+    ["Highest with one game left out (game 3)", expect.closeTo(-0.075, 9), 44],
+    ["Only day 1", expect.closeTo(-0.05, 9), 22],
+    ["Only day 2", expect.closeTo(-3.4 / 23, 9), 23],
+  ]);
+});
