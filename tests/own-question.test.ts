@@ -44,7 +44,7 @@ it("compares models on borrowed games, and after a kill pays for no rewrite twic
     ...SMALL,
   };
   const killed = ceteris.launch(study, standIn.env);
-  await until(() => standIn.stats().answered > 20);
+  await until(() => standIn.stats.answered > 20);
   await killed.stop("SIGKILL");
   const { json } = await ceteris.run(study, standIn.env);
   expect(json.effects.filter(({ primary }) => primary).map(({ model, games }) => [model, games])).toEqual([

@@ -34,13 +34,8 @@ class FormQuestion<T> implements Question<T> {
     return this.prompt;
   }
 
-  schema(variant: "exact" | "stable"): ReturnType<Question<T>["schema"]> {
-    return schemaOf(this.form, variant);
-  }
-
-  check(answer: unknown): Checked<T> {
-    return checkAnswer(this.form, answer) as Checked<T>;
-  }
+  readonly schema: Question<T>["schema"] = (variant) => schemaOf(this.form, variant);
+  readonly check: Question<T>["check"] = (answer) => checkAnswer(this.form, answer) as Checked<T>;
 }
 
 /** A question whose schema and check come from one form. `T` is the shape that the form describes. */

@@ -22,7 +22,7 @@ async function play(name, style, refuses = () => false) {
   };
   const playerOf = (seat) => ({ model: "m", style: seat === "P1" ? style : "direct" });
   const agent = createAgent({ game, options, asker, playerOf, temperature: 0, maxTokens: 99 });
-  const { transcript } = await playThrough(begin({ game, options, seed: "2" }), 1, agent);
+  const { transcript } = await playThrough(begin({ game, options, seed: "1" }), 1, agent);
   const step = transcript.steps.findIndex(({ moves }) => moves.P1?.type === "speech");
   return {
     asked,

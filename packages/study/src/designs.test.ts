@@ -6,7 +6,7 @@ import { estimateStudy } from "./estimate";
 import { rehearseGame, replayForListeners, replayUnit, simulatedAskers } from "./rehearsal";
 
 const HARK = { name: "hark", prefix: "Hark, " };
-const studyOf = (more) => checkStudy({ name: "s", arms: ["range.low", HARK], ...more });
+const studyOf = (more) => checkStudy({ name: "s", seed: 2, arms: ["range.low", HARK], ...more });
 const hark = { arm: "hark", replicate: 0 };
 const control = { arm: "control", replicate: 0 };
 
@@ -154,7 +154,7 @@ it.each([
 
 it.each([
   [{ games: 31 }, "has only 30 games"],
-  [{ seed: 2 }, "was played with seed 1"],
+  [{ seed: 3 }, "was played with seed 2"],
   [{ models: { player: "sim/biased" } }, 'was played with models.player "sim/fair"'],
 ])("borrows only games that were played as its own would be: %j", (more, message) => {
   expect(() => checkBaseline(studyOf({ name: "t", baseline: "s", ...more }), studyOf())).toThrow(message);

@@ -116,7 +116,9 @@ it.each([
 
 const EXAMPLES = fileURLToPath(new URL("../../../examples/", import.meta.url));
 
-it.each(readdirSync(EXAMPLES))("reads the example %s", async (file) => {
+const STUDIES = readdirSync(EXAMPLES).filter((file) => /^(?!train-|plugin\.).*\.yaml$/.test(file));
+
+it.each(STUDIES)("reads the example %s", async (file) => {
   expect(`${(await readStudyFile(EXAMPLES + file)).spec.name}.yaml`).toBe(file);
 });
 
