@@ -49,7 +49,7 @@ export function otherWorld({ game, options, seed }, me, random) {
   return {
     setup: dealt(options, seed, deck),
     answer,
-    reveals: ({ type, kind, seat, role, data }) =>
-      [a, b].includes(kind === "divined" ? data.target : type === "removed" && role && seat),
+    reveals: ({ type, kind, action, seat, role, data }) =>
+      [a, b].includes(kind === "divined" ? data.target : (action === "shoot" || (type === "removed" && role)) && seat),
   };
 }
