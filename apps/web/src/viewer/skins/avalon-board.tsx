@@ -49,7 +49,7 @@ export function QuestBoard({ scene }: { scene: Scene }): ReactNode {
   const endings = eventsOf(scene.events, "told").filter(({ kind }) => kind === "shot" || kind === "end");
   const due = endings.some(({ kind }) => kind === "end") ? -1 : quests.findIndex(({ result }) => !result);
   return (
-    <Panel title="Quest board" hint="A row for each proposal, with its votes. A shaded seat is on the team.">
+    <Panel title="Quest board" hint="A row of votes for each proposal. The team is circled.">
       <ol className={styles.quests} aria-label="Quests">
         {quests.map((quest, index) => (
           <QuestToken key={index} quest={quest} number={index + 1} due={index === due} />

@@ -37,7 +37,7 @@ export function NightBoard({ scene }: { scene: Scene }): ReactNode {
       hint={
         scene.observer
           ? `Only what ${scene.observer} did and saw: others may have moved cards too.`
-          : "Each line follows a card through the night. The C rows are the centre."
+          : "Each line follows a card. The C rows are the centre."
       }
       rows={() => places.map((place) => ({ place, dealt: dealt[place] ?? null, dawn: dawn[place] ?? null }))}
     >

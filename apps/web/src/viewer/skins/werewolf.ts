@@ -1,16 +1,29 @@
 import { eventsOf } from "@ceteris/engine/transcript";
-import { Crosshair, Eye, FlaskRound, PawPrint, Shield, User } from "lucide-react";
+import { BrickWall, Crosshair, Eye, FlaskRound, Ghost, PawPrint, Shield, Skull, Stethoscope, User } from "lucide-react";
 import type { Known, Skin } from "./skin";
 
 const holder = (seat: string, role: string): Known => ({
   seat,
   role,
-  camp: role === "werewolf" ? "wolves" : "village",
+  camp: role === "werewolf" || role === "possessed" ? "wolves" : "village",
 });
 
 export const werewolf: Skin = {
   roundTitle: (round) => (round === 0 ? "Opening" : `Day ${round}`),
-  roleIcons: { werewolf: PawPrint, seer: Eye, guard: Shield, witch: FlaskRound, hunter: Crosshair, villager: User },
+  roleIcons: {
+    werewolf: PawPrint,
+    seer: Eye,
+    guard: Shield,
+    witch: FlaskRound,
+    hunter: Crosshair,
+    villager: User,
+    // These are only in imported games.
+    doctor: Stethoscope,
+    bodyguard: Shield,
+    medium: Ghost,
+    freemason: BrickWall,
+    possessed: Skull,
+  },
   hiddenCamp: "wolves",
   trustingCamp: "village",
   trustMeasure: "village_chance",
