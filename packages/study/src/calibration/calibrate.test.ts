@@ -37,7 +37,7 @@ describe("simulated studies", { timeout: 300_000 }, () => {
   it("have the planner's power, to within 10 points", async () => {
     const spec = specOf(checkCalibration(QUICK), { replay: "probe" }, 100);
     const rows = [];
-    for (let game = 1; game <= 60; game++) rows.push(...(await playGame(spec, 0.04, game)).rows);
+    for (let game = 1; game <= 60; game++) rows.push(...(await playGame(spec, 0.08, game)).rows);
     const pool = new Levels(rows).differences(["range.low", "control"], TRUST);
     const [infer, random, pilot] = [createInference(), seededRandom("pool"), pilotOfStudy(spec, rows, 1)];
     for (const games of [8, 16]) {
