@@ -2,9 +2,12 @@ import { InputError } from "@ceteris/models";
 import type { Database } from "@ceteris/store";
 import { type Annotation, pairedRewrites, politenessRewrites, spokenUtterances } from "@ceteris/store/annotation";
 import type { Run } from "@ceteris/store/tables";
+import { validationIds } from "@ceteris/store/validation";
 import { quote, suggest } from "@ceteris/study";
-import type { Item } from "@ceteris/study/annotation";
+import { type Item, pairedPassages } from "@ceteris/study/annotation";
 import { armName, armOf } from "@ceteris/wording";
+import { runById } from "../runs/lookup";
+import { passagePairs } from "../validation/views";
 import type { Offers } from "./replies";
 
 const ORIGINAL = "original";
@@ -44,6 +47,11 @@ async function pairsOf(database: Database, run: Run, arm: string, against?: stri
     throw new InputError(`${quote(arm)} can't be set against ${quote(opposite)}. ${suggest(opposite, offer.against)}`);
   const beside = opposite === ORIGINAL ? null : opposite;
   const settings = { kind: "pairs", prompt: offer.question, intended: arm, opposite } as const;
+  for (const id of await validationIds(database, run.id)) {
+    if ((await runById(database, id)).status !== "done") continue;
+    const candidates = pairedPassages(await passagePairs(database, id), arm, beside);
+    if (candidates.length > 0) return { ...settings, source: "passages", candidates };
+  }
   return { ...settings, source: "rewrites", candidates: await pairedRewrites(database, run.id, arm, beside) };
 }
 

@@ -3,6 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import { describe, expect, it } from "vitest";
 import { compareRaters } from "../validation/raters";
 import { drawItems } from "./items";
+import { pairedPassages } from "./passages";
 import { questionsOf } from "./questions";
 import { disputed, formatLabels, reportOf } from "./report";
 import { labelsOf, placeItems, showItem } from "./sheet";
@@ -29,6 +30,18 @@ describe("a sample", () => {
     expect(drawItems(pool, 500, 1)).toHaveLength(200);
     expect(drawItems(pool, 20, 1)).toEqual(items);
     expect(drawItems(pool, 20, 2)).not.toEqual(items);
+  });
+
+  it("pairs two versions of one passage, and only where it has both", () => {
+    const pair = (arm, passage) => ({
+      game: 1,
+      seat: "P1",
+      a: { arm, text: `${arm} ${passage}` },
+      b: { arm: "control", text: passage },
+    });
+    const pairs = [pair("low", "one"), pair("low", "two"), pair("neutral", "three"), pair("neutral", "two")];
+    const texts = (beside) => pairedPassages(pairs, "low", beside).map(({ text, other }) => `${text}, ${other}`);
+    expect([texts("neutral"), texts(null)]).toEqual([["low two, neutral two"], ["low one, one", "low two, two"]]);
   });
 
   it("leaves out a rewrite that changed nothing, which only one condition allows", () => {
