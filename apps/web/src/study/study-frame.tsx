@@ -6,7 +6,7 @@ import { useSelectedLayoutSegment } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useApi } from "../api/queries";
 import { counted } from "../format/numbers";
-import { label } from "../format/words";
+import { useGameTitle } from "../games/game-title";
 import { paths } from "../navigation/paths";
 import { SourceContext } from "../saving/source";
 import { PageHead } from "../ui/page-head";
@@ -37,7 +37,7 @@ function Frame({ study, children }: { study: StudyResult; children: ReactNode })
 
   const { player, rewriter, judge, listeners } = spec.models;
   const summary = [
-    label(spec.game),
+    useGameTitle(spec.game),
     counted(spec.games, "game"),
     counted(spec.arms.length, "arm"),
     `played by ${player}`,
