@@ -38,12 +38,19 @@ export function countsOf(text: string): Counts {
   };
 }
 
+/** `flatMap` is slow on a whole study's words. */
+export function wordsIn(texts: readonly Counts[]): string[] {
+  const all: string[] = [];
+  for (const text of texts) for (const word of text.words) all.push(word);
+  return all;
+}
+
 /** The measures that compare between texts of any length, over some texts together. `words` is for each text. */
 export function ratesOf(
   texts: readonly Counts[],
   table: FrequencyTable = logCounts(),
 ): Record<Exclude<LexicalName, "mattr" | "mtld">, number> | null {
-  const all = texts.flatMap((text) => text.words);
+  const all = wordsIn(texts);
   const frequency = meanFrequency(all, table);
   if (frequency === null) return null;
   const total = (name: "sentences" | "hedges" | "boosters"): number => texts.reduce((sum, text) => sum + text[name], 0);

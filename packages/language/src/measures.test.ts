@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { meanWordFrequency, sentenceCount, tokensChanged, words } from "./index";
+import { meanWordFrequency, sentenceCount, sentences, tokensChanged, words } from "./index";
 
 describe("words", () => {
   it("are lower case, and split at either kind of apostrophe", () => {
@@ -43,6 +43,12 @@ describe("sentence count", () => {
   ])("of %j is %i", (text, count) => {
     expect(sentenceCount(text)).toBe(count);
   });
+});
+
+it("splits a long paragraph as it would its pieces", () => {
+  const pieces = ["We saw 1.5 votes, e.g. today.", "s12 was a lie!", `It was ${"very ".repeat(2000)}long.`];
+  const all = [...Array(300).fill(pieces.slice(0, 2)).flat(), ...pieces, ...pieces];
+  expect(sentences(all.join(" "))).toEqual(all);
 });
 
 describe("tokens changed", () => {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Database } from "@ceteris/store";
 import { type RunOf, tallyRun } from "@ceteris/store/tables";
 import { type ArmRewrite, type Manipulation, manipulationOf } from "@ceteris/study/manipulation";
@@ -17,7 +18,13 @@ async function check({ query }: Database, { id, spec }: RunOf<"study">): Promise
        w.original COLLATE "C", w.delivered COLLATE "C"`,
     [id],
   );
-  return manipulationOf(spec.arms.map(armOf), rewrites, spec.seed);
+  const arms: Manipulation[] = [];
+  for (const arm of spec.arms) {
+    // Between arms, the calls in flight and the other pages get their turn.
+    await setImmediate();
+    arms.push(...manipulationOf([armOf(arm)], rewrites, spec.seed));
+  }
+  return arms;
 }
 
 /** For each of the study's arms, whether its rewrites so far changed what they should. */

@@ -1,4 +1,4 @@
-import { type Counts, countsOf, obstacleIn, tokensChanged } from "@ceteris/language";
+import { type Counts, countsOf, obstacleIn, tokensChanged, wordsIn } from "@ceteris/language";
 import { createInference } from "@ceteris/stats";
 import type { Arm, Verdict } from "@ceteris/wording";
 import { noShifts, type Pair, type Shift, shiftsOf } from "./shifts";
@@ -44,7 +44,7 @@ function obstacleFor(rewrites: readonly ArmRewrite[], pairs: readonly Pair[]): s
     return "Its rewrites are placeholders: a simulated rewriter cannot follow an instruction.";
   // The language is judged over the whole arm. Text by text, it would leave out just those with the rarest words.
   for (const side of ["original", "delivered"] as const) {
-    const all = pairs.flatMap((pair) => pair[side].words);
+    const all = wordsIn(pairs.map((pair) => pair[side]));
     if (all.length < FEWEST_WORDS) return `The ${side} texts have under ${FEWEST_WORDS} words, too few to measure.`;
     const obstacle = obstacleIn(all);
     if (obstacle) return `The ${side} texts can't be measured. ${obstacle}`;
@@ -80,6 +80,9 @@ export function manipulationOf(arms: readonly Arm[], rewrites: readonly ArmRewri
     if (!known.has(text)) known.set(text, countsOf(text));
     return known.get(text) as Counts;
   };
+  // Most rewrites change the count of words, which spares the edit distance.
+  const differs = ({ original, delivered }: ArmRewrite): boolean =>
+    counts(original).words.length !== counts(delivered).words.length || tokensChanged(original, delivered) > 0;
   return arms.map(({ name, expects = null }): Manipulation => {
     const own = rewrites.filter(({ arm }) => arm === name);
     const games = new Map<number, Pair[]>(own.map(({ game }) => [game, []]));
@@ -87,7 +90,7 @@ export function manipulationOf(arms: readonly Arm[], rewrites: readonly ArmRewri
       games.get(game)?.push({ original: counts(original), delivered: counts(delivered) });
     const share = (holds: (rewrite: ArmRewrite) => boolean): number | null =>
       own.length === 0 ? null : own.filter(holds).length / own.length;
-    const changed = share(({ original, delivered }) => tokensChanged(original, delivered) > 0);
+    const changed = share(differs);
     const delivered = share(({ verdict }) => verdict !== "fallback");
     const facts = { arm: name, rewrites: own.length, delivered, changed, expects };
 

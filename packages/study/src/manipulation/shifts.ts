@@ -1,4 +1,4 @@
-import { type Counts, type LexicalName, MEASURES, mattr, mtld, ratesOf } from "@ceteris/language";
+import { type Counts, type LexicalName, MEASURES, mattr, mtld, ratesOf, wordsIn } from "@ceteris/language";
 import { type Inference, type Interval, mean } from "@ceteris/stats";
 
 /** An utterance before and after its arm. */
@@ -43,8 +43,8 @@ function rateLevels(pairs: readonly Pair[]): Levels {
 function diversityLevels(pairs: readonly Pair[]): Levels {
   // Replicates repeat an original while its rewrites vary, which would pass for a gain in diversity.
   const once = [...new Map(pairs.map((pair) => [pair.original, pair])).values()];
-  const before = once.flatMap(({ original }) => original.words);
-  const after = once.flatMap(({ delivered }) => delivered.words);
+  const before = wordsIn(once.map(({ original }) => original));
+  const after = wordsIn(once.map(({ delivered }) => delivered));
   const length = Math.min(before.length, after.length);
   return Object.fromEntries(
     DIVERSITY.flatMap(({ name, take, fewestWords }) => {
