@@ -1,16 +1,17 @@
 import type { Manipulation } from "@ceteris/study/manipulation";
 import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { useApi } from "../api/queries";
 import { percent } from "../format/numbers";
 import { paths } from "../navigation/paths";
 import { SaveCsv } from "../saving/save-button";
+import { SourceContext } from "../saving/source";
 import { useStudy } from "../study/study-context";
 import { Panel } from "../ui/panel";
 import { Loaded } from "../ui/states";
 import { type Column, Table } from "../ui/table";
-import { Tag } from "../ui/tags";
+import { SimulatedTag, Tag } from "../ui/tags";
 import { ShiftsChart } from "./shifts-chart";
 
 /** Every rewrite is measured again each time, so it is asked for less often than progress is. */
@@ -18,6 +19,7 @@ const REFRESH_MS = 20_000;
 
 export function ManipulationCheck(): ReactNode {
   const { study, status } = useStudy();
+  const source = use(SourceContext);
   // The status is in the key, so that the study's end brings its last rewrites.
   const input = { name: study, status };
   const query = useApi("GET /api/studies/{name}/manipulation", input, {
@@ -51,8 +53,12 @@ export function ManipulationCheck(): ReactNode {
     <>
       <Panel
         flush
-        title="Manipulation check"
-        hint="Did each arm change the words as it should? An arm that did not would look just like no effect. Delivered is the share of rewrites that did not fall back, and changed the share with another word. Filters do not apply here."
+        title={
+          <>
+            Manipulation check <SimulatedTag when={source?.simulated} />
+          </>
+        }
+        hint="An arm that did not change the words as it should would look just like no effect. A rewrite is delivered unless it fell back, and changed if any word differs. Filters do not apply here."
         actions={
           query.data && (
             <SaveCsv

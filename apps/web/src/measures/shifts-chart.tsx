@@ -20,7 +20,7 @@ const GAP = 36;
 const TITLE = 24;
 const ROW = 36;
 const AXIS_HEIGHT = 44;
-const INSET = 14;
+const INSET = 20;
 const CHARACTER = 6.8;
 
 function Point({ x, y, intended }: { x: number; y: number; intended: boolean }): ReactNode {

@@ -42,15 +42,15 @@ describe("an arm that names a measure", () => {
   });
 
   it.each([
-    ["moved the other way", arm({ measure: "words", direction: "lower" }), rewrites(6, hedge), /but is higher/],
-    ["changed other words", HEDGED, rewrites(6, (text) => `Well, ${text}`), /not clearly so/],
+    ["moved the other way", arm({ measure: "words", direction: "lower" }), rewrites(6, hedge), /but came out higher/],
+    ["changed other words", HEDGED, rewrites(6, (text) => `Well, ${text}`), /is unclear/],
     ["has five games", HEDGED, rewrites(5, hedge), /takes six games and this has 5/],
-    ["always fell back", HEDGED, rewrites(6, (text) => text), /not clearly so/],
+    ["always fell back", HEDGED, rewrites(6, (text) => text), /is unclear/],
     [
       "moved it in one game only, however often",
       HEDGED,
       [...rewrites(8, (text) => `Well, ${text}`), ...Array(100).fill(rewrites(1, hedge)).flat()],
-      /not clearly so/,
+      /is unclear/,
     ],
   ])("fails when it %s", (_, of, rows, reason) => {
     expect(check(of, rows)).toMatchObject({ passed: false, reason: expect.stringMatching(reason) });

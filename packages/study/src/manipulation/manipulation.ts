@@ -35,7 +35,11 @@ function percent(share: number): string {
 }
 
 function signed(value: number): string {
-  return value.toLocaleString("en", { maximumSignificantDigits: 3, signDisplay: "exceptZero" });
+  return value.toLocaleString("en", {
+    minimumSignificantDigits: 3,
+    maximumSignificantDigits: 3,
+    signDisplay: "exceptZero",
+  });
 }
 
 function obstacleFor(rewrites: readonly ArmRewrite[], pairs: readonly Pair[]): string | null {
@@ -61,8 +65,11 @@ function asExpected({ label, estimate, ci, games, note }: Shift, direction: "hig
   const change = `${signed(estimate)} [${signed(ci[0])}, ${signed(ci[1])}]`;
   const moved = ci[0] > 0 ? "higher" : ci[1] < 0 ? "lower" : null;
   return moved === direction
-    ? { passed: true, reason: `${label} is ${direction}, as intended: ${change}.` }
-    : { passed: false, reason: `${label} should be ${direction}, but is ${moved ?? "not clearly so"}: ${change}.` };
+    ? { passed: true, reason: `${label} came out ${direction}, as intended: ${change}.` }
+    : {
+        passed: false,
+        reason: `${label} should be ${direction}, but ${moved ? `came out ${moved}` : "the change is unclear"}: ${change}.`,
+      };
 }
 
 function reworded(changed: number): Finding {
