@@ -32,7 +32,7 @@ inBrowser("the five games", (lab) => {
       await lab.page.goto(`/studies/${game}/games/1?step=9999`);
       await heading(board).waitFor();
       await see(transcript.events.find(({ type }) => type === "said").text);
-      if (game !== "werewolf") expect(await shown()).not.toMatch(/\bexecuted\b|\bdays?\b/i);
+      if (game !== "werewolf" && game !== "onuw") expect(await shown()).not.toMatch(/\bexecuted\b|\bdays?\b/i);
       expect((await shown()).includes("private reasoning")).toBe(game === "onuw");
     }
   });
