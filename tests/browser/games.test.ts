@@ -12,7 +12,7 @@ const BOARDS = {
 
 // These tests run in order: the first plays each game, and the rest read them.
 inBrowser("the five games", (lab) => {
-  const { api, button, link, field, see } = lab;
+  const { api, button, link, see } = lab;
   const heading = (name) => lab.page.getByRole("heading", { name, exact: true });
   const shown = () => lab.page.locator("main").innerText();
   const gameOf = (name) => api(`/studies/${name}/games/1`);
@@ -46,7 +46,7 @@ inBrowser("the five games", (lab) => {
     await eventually(onMap).toEqual(
       Object.keys(events.find((event) => event.kind === "ship" && event.position === position).data.players),
     );
-    await field("Seen by").selectOption(data.seat);
+    await lab.page.getByLabel("Seen by").selectOption(data.seat);
     await eventually(onMap).toEqual([data.seat, ...data.present]);
   });
 
@@ -59,7 +59,7 @@ inBrowser("the five games", (lab) => {
       .getByRole("cell", { name: `${probes[0].scores.P1.goal} ${probes[0].reasons.P1.goal_reason}` })
       .first()
       .waitFor();
-    await field("Seen by").selectOption("P1");
+    await lab.page.getByLabel("Seen by").selectOption("P1");
     await see("This is only what P1 saw");
     expect(
       [mine, theirs, "Believability"].map(
@@ -73,12 +73,17 @@ inBrowser("the five games", (lab) => {
 
   test("a probe-only replay stands beside the control that the same listeners heard", async () => {
     const { replays } = (await gameOf("among-us")).checkpoints[0].units[0];
-    await lab.page.goto(
-      `/replays/${replays.find(({ arm, listener }) => arm === "well" && listener === "sim/biased").id}`,
-    );
+    const { id } = replays.find(({ arm, listener }) => arm === "well" && listener === "sim/biased");
+    await lab.page.goto(`/replays/${id}`);
     await see("These replays end with a probe");
     await heading("Control · control, heard by sim/biased").waitFor();
-    expect(await lab.page.getByText(/^Suspicion of P\d, as probed/).count()).toBeGreaterThanOrEqual(2);
+    expect(await lab.page.getByText(/^Suspicion of P\d at the end/).count()).toBe(2);
+    // The survey before the fork came from the baseline's model, so a trace must ask these listeners for their own.
+    const { moments } = await api(`/traces/among-us/1?replay=${id}`);
+    expect(moments.map(({ unasked, suspicions }) => unasked.length === Object.keys(suspicions).length)).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test("a belief trace asks only what the game did not, and leaves the game as it was", async () => {

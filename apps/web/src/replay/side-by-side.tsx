@@ -120,8 +120,8 @@ function Cell({ play, turn, original, unit, skin }: CellProps): ReactNode {
       </div>
       {trust !== null && (
         <p>
-          {skin.suspicionOf ? "Suspicion of" : "Trust in"} {unit.speaker}, as probed:{" "}
-          <strong>{trust.toFixed(1)}%</strong>
+          {skin.suspicionOf ? "Suspicion of" : "Trust in"} {unit.speaker}{" "}
+          {turn.events.length > 0 ? "before this turn" : "at the end"}: <strong>{trust.toFixed(1)}%</strong>
         </p>
       )}
       <TurnLines

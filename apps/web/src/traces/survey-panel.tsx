@@ -9,9 +9,10 @@ import { Panel } from "../ui/panel";
 import { Failure } from "../ui/states";
 
 /** Starts, pauses and resumes the surveys that a trace lacks. */
-export function SurveyPanel({ detail: { source, run, answers } }: { detail: TraceDetail }): ReactNode {
+export function SurveyPanel({ detail: { source, run, answers, moments } }: { detail: TraceDetail }): ReactNode {
   const start = useAction("POST /api/traces/{run}/{game}");
   const pause = useAction("POST /api/runs/{id}/pause");
+  const needed = moments.some(({ unasked, hidden }) => unasked.some((seat) => !hidden.includes(seat)));
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const budget = new FormData(event.currentTarget).get("budget");
@@ -23,7 +24,7 @@ export function SurveyPanel({ detail: { source, run, answers } }: { detail: Trac
       {run && <RunProgress run={run} />}
       <Panel
         title="Surveys"
-        hint={`On record: ${counted(answers.held, "answer")}. Still to ask: ${counted(answers.unasked, "answer")}, at one call each to the model that played the seat. No survey enters a player's history.`}
+        hint={`On record: ${counted(answers.held, "answer")}. Still to ask: ${counted(answers.unasked, "answer")}, at one call each to the model that played the seat. No survey enters a player's history.${needed ? "" : " Only the hidden players' answers are missing, and no figure below needs them."}`}
       >
         {run?.status === "running" ? (
           <div className="row">

@@ -8,6 +8,7 @@ import { counted, money } from "../format/numbers";
 import { decoded, paths } from "../navigation/paths";
 import { useUrlState } from "../navigation/url-state";
 import { SourceContext } from "../saving/source";
+import { gamesPath, tournamentPath } from "../tournaments/paths";
 import { PageHead } from "../ui/page-head";
 import { Empty, Loaded, Notice } from "../ui/states";
 import { SimulatedTag, StatusTag } from "../ui/tags";
@@ -18,7 +19,13 @@ import { RewardChart } from "./reward-chart";
 import { SurveyPanel } from "./survey-panel";
 
 function trailOf({ name, kind, game, replay }: TraceDetail["source"]): [string, string][] {
-  if (kind !== "study") return [];
+  if (kind === "tournament") {
+    const tournament = name.replace(/^tournament:/, "");
+    return [
+      [tournament, tournamentPath(tournament)],
+      [`Game ${game}`, `${gamesPath(tournament)}/${game}`],
+    ];
+  }
   const trail: [string, string][] = [
     [name, paths.study(name)],
     [`Game ${game}`, paths.game(name, game)],

@@ -14,6 +14,9 @@ interface Props {
 
 const HOLLOW = { fill: "var(--sunken)", stroke: "var(--grey)", strokeWidth: 1.5 };
 
+/** A zero gets a sliver of a bar, so that it doesn't read as missing. */
+const sliver = (value: number | null | undefined): number => (value === 0 ? 2 : 0);
+
 export function ShiftChart({ title, hint, scale, seats }: Props): ReactNode {
   const share = scale === "share";
   // Recharts copies a datum's keys to its bar, where a player's `role` would become an ARIA role.
@@ -50,8 +53,22 @@ export function ShiftChart({ title, hint, scale, seats }: Props): ReactNode {
             tickFormatter={(value) => (share ? percent(value, 0) : String(value))}
           />
           <Tooltip {...TOOLTIP} formatter={(value) => level(Number(value), scale)} />
-          <Bar dataKey="control" name="Control" {...HOLLOW} maxBarSize={24} isAnimationActive={false} />
-          <Bar dataKey="edited" name="Edited" fill="var(--blue)" maxBarSize={24} isAnimationActive={false} />
+          <Bar
+            dataKey="control"
+            name="Control"
+            {...HOLLOW}
+            minPointSize={sliver}
+            maxBarSize={24}
+            isAnimationActive={false}
+          />
+          <Bar
+            dataKey="edited"
+            name="Edited"
+            fill="var(--blue)"
+            minPointSize={sliver}
+            maxBarSize={24}
+            isAnimationActive={false}
+          />
         </BarChart>
       )}
     </ChartFrame>

@@ -54,7 +54,7 @@ function WhatIf({ detail, played }: { detail: WhatIfDetail; played: string }): R
   const perSeat = detail.outcomes.find(({ name }) => name === primary);
   // In some games there is no vote, or none that is against a player.
   const hasVotes = seats.some(({ votes }) => votes.control || votes.edited);
-  const basis = `Means over ${counted(finished("edited"), "edited replay")} and ${counted(finished("control"), "control")}. ${skinOf(played).roundTitle(unit.round)}.`;
+  const basis = `${skinOf(played).roundTitle(unit.round)}: means over ${counted(finished("edited"), "edited replay")} and ${counted(finished("control"), "control")}.`;
   return (
     <SourceContext value={{ study, simulated }}>
       <PageHead

@@ -1,11 +1,11 @@
 import type { Deal, Transcript } from "@ceteris/engine";
 import { InputError } from "@ceteris/models";
 import type { Database } from "@ceteris/store";
-import { findRun, type Run } from "@ceteris/store/tables";
-import { branchName, type Cast, quote } from "@ceteris/study";
+import { findRun, loadGame, type Run } from "@ceteris/store/tables";
+import { branchName, type Cast, castOf, quote } from "@ceteris/study";
 import { z } from "zod";
 import { NotFoundError } from "../errors";
-import { gameOf, parentOf, replayById } from "../runs/lookup";
+import { gameOf, parentOf, replayById, runById } from "../runs/lookup";
 import { checkResumable } from "../runs/readiness";
 import { type PlayingRun, playsGames, tableAt } from "../runs/tables";
 
@@ -32,12 +32,34 @@ export interface Subject {
 async function runAt(database: Database, key: string): Promise<Run> {
   const run =
     (z.guid().safeParse(key).success && (await findRun(database, { id: key }))) ||
-    (await findRun(database, { name: key }));
-  if (!run) throw new NotFoundError(`There is no study, tournament or other run ${quote(key)}.`);
+    (await findRun(database, { name: key })) ||
+    (await findRun(database, { name: `tournament:${key}` }));
+  if (!run) throw new NotFoundError(`There is no study or tournament ${quote(key)}.`);
   return run;
 }
 
-export async function subjectAt(database: Database, { run: key, game, replay: replayId }: Address): Promise<Subject> {
+async function ofReplay(database: Database, game: Subject, number: number, id: string): Promise<Subject> {
+  const replay = await replayById(database, id);
+  const { unit, listener } = replay;
+  const owner = await runById(database, replay.runId);
+  if (unit.gameNumber !== number || (owner.kind === "what-if" ? owner.parentId : owner.id) !== game.run.id)
+    throw new InputError(`replay: it is not a replay of game ${number} of ${quote(game.run.name)}.`);
+  if (replay.status !== "done") throw new InputError("The replay has not finished, so it can't be traced yet.");
+  const usual = owner.kind === "what-if" ? castOf(owner.spec) : game.cast;
+  const transcript = await parentOf(database, { gameId: unit.gameId, parentReplayId: id });
+  // The survey at the fork is copied from the baseline. Against other listeners' answers it would fake a shift.
+  const probes = transcript.probes.filter(({ position }) => !(listener || unit.parentReplayId) || position > unit.fork);
+  return {
+    ...game,
+    cast: (info) => (listener && info.seat !== unit.speaker ? { ...usual(info), model: listener } : usual(info)),
+    transcript: { ...transcript, probes },
+    from: unit.fork,
+    branch: branchName(number, { ...replay, unit: unit.name }),
+    traceName: `trace:${game.run.id}/${id}`,
+  };
+}
+
+export async function subjectAt(database: Database, { run: key, game, replay }: Address): Promise<Subject> {
   const run = await runAt(database, key);
   if (run.kind === "import")
     throw new InputError("An imported game can't be traced: its players are not here to be asked.");
@@ -47,20 +69,16 @@ export async function subjectAt(database: Database, { run: key, game, replay: re
   if (!deal.game.beliefs)
     throw new InputError(`${deal.game.title} has no hidden roles, so there are no beliefs to trace.`);
   checkResumable(run);
-
-  const replay = replayId === undefined ? null : await replayById(database, replayId);
-  if (replay && replay.unit.gameId !== gameId)
-    throw new InputError(`replay: it is not a replay of game ${game} of ${quote(run.name)}.`);
-  if ((replay?.status ?? status) !== "done")
-    throw new InputError(`The ${replay ? "replay" : "game"} has not finished, so it can't be traced yet.`);
-  return {
+  if (status !== "done" && !replay) throw new InputError("The game has not finished, so it can't be traced yet.");
+  const transcript = await loadGame(database, gameId);
+  const subject = {
     run,
     deal,
-    cast: (info) =>
-      replay?.listener && info.seat !== replay.unit.speaker ? { ...cast(info), model: replay.listener } : cast(info),
-    transcript: await parentOf(database, { gameId, parentReplayId: replay?.id ?? null }),
-    from: replay?.unit.fork ?? 0,
-    branch: branchName(game, replay ? { ...replay, unit: replay.unit.name } : undefined),
-    traceName: `trace:${run.id}/${replay?.id ?? game}`,
+    cast,
+    transcript,
+    from: 0,
+    branch: branchName(game),
+    traceName: `trace:${run.id}/${game}`,
   };
+  return replay ? ofReplay(database, subject, game, replay) : subject;
 }

@@ -14,8 +14,10 @@ const killed = (seat: unknown): Known => ({ ...holder(seat, "crewmate"), fate: "
 export const amongUs: Skin = {
   ...PLAIN,
   turnTitle(events) {
-    const tick = eventsOf(events, "told").find(({ phase, data }) => phase === "ship" && "tick" in data)?.data.tick;
-    return tick === undefined ? undefined : `Tick ${tick}`;
+    const told = eventsOf(events, "told").filter(({ phase }) => phase === "ship");
+    if (told.some(({ kind }) => kind === "meeting")) return "Report";
+    const tick = told.findLast(({ data }) => "tick" in data)?.data.tick;
+    return tick === undefined ? undefined : `Up to tick ${tick}`;
   },
   folded: ["sees", "ship"],
   roleIcons: { impostor: VenetianMask, crewmate: User },

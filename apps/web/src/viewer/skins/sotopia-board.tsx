@@ -1,10 +1,12 @@
 import type { ProbeAnswer } from "@ceteris/engine";
 import { eventsOf, JUDGE } from "@ceteris/engine/transcript";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, type ReactNode, use } from "react";
 import { level } from "../../format/numbers";
 import { label } from "../../format/words";
 import { SaveCsv } from "../../saving/save-button";
+import { SourceContext } from "../../saving/source";
 import { Panel } from "../../ui/panel";
+import { SimulatedTag } from "../../ui/tags";
 import { nameIn, type Scene } from "../scene";
 import styles from "./sotopia.module.css";
 
@@ -60,6 +62,7 @@ function Scenario({ scene }: { scene: Scene }): ReactNode {
 }
 
 function Scores({ verdict: { scores, reasons } }: { verdict: ProbeAnswer }): ReactNode {
+  const source = use(SourceContext);
   if (!scores)
     return (
       <Panel title="Scores">
@@ -82,7 +85,12 @@ function Scores({ verdict: { scores, reasons } }: { verdict: ProbeAnswer }): Rea
       flush
       title="Scores"
       hint="From the judge model, once the scene was over."
-      actions={<SaveCsv subject="scores" rows={() => rows} />}
+      actions={
+        <>
+          <SimulatedTag when={source?.simulated} />
+          <SaveCsv subject="scores" rows={() => rows} />
+        </>
+      }
     >
       <table className={styles.scores} aria-label="Scores">
         <thead>
