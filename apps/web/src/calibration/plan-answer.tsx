@@ -33,7 +33,11 @@ export function PlanAnswer({ plan }: { plan: Plan }): ReactNode {
         actions={<SimulatedTag when={plan.simulated} />}
       >
         <Figures items={items} />
-        <p>{sentences.join(" ")}</p>
+        <div>
+          {sentences.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </div>
         <ul className="bullets hint">
           {notes.map((note) => (
             <li key={note}>{note}</li>

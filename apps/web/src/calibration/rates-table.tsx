@@ -21,7 +21,11 @@ function rate(measured: Rate | null | undefined): ReactNode {
 
 function verdicts({ verdicts: shares }: Row): ReactNode {
   const given = Object.entries(shares ?? {}).filter(([, { hits }]) => hits > 0);
-  return given.map(([name, { share }]) => `${label(name)} ${percent(share, 0)}`).join(", ") || MISSING;
+  return (
+    given
+      .map(([name, { share }]) => `${name === "small" ? "Found but small" : label(name)} ${percent(share, 0)}`)
+      .join(", ") || MISSING
+  );
 }
 
 function columnsOf(biased: boolean): Column<Row>[] {
@@ -39,6 +43,7 @@ function columnsOf(biased: boolean): Column<Row>[] {
         ]
       : []),
     number("Coverage", ({ coverage }) => rate(coverage)),
+    number("Margin", ({ margin }) => margin ?? MISSING),
     { header: "Verdicts", cell: verdicts },
   ];
 }
@@ -70,7 +75,7 @@ export function RatesTable({ condition }: { condition: ConditionRates }): ReactN
     <Panel
       flush
       title={name}
-      hint={`${callsPerReplay?.toFixed(1) ?? "No"} calls a replay. Studies that found any primary outcome (in bold): ${alarms}. Brackets hold exact 95% intervals.`}
+      hint={`${callsPerReplay?.toFixed(1) ?? "No"} calls a replay. Studies that found any primary outcome (in bold): ${alarms}. Brackets hold exact 95% intervals. In effects and margins, shares are fractions.`}
       actions={<SaveCsv subject={name} rows={() => rows.map((row) => ({ bias, replay, ...flattened(row) }))} />}
     >
       <Table label={name} columns={columnsOf(bias > 0)} rows={rows} rowKey={(row) => `${row.outcome} ${row.games}`} />

@@ -13,7 +13,8 @@ export async function planFromStudy(database: Database, name: string, request: P
     throw new InputError(`The study "${study.name}" is ${study.status}. A pilot must be finished, or cancelled.`);
   const [{ rows }, { gamesDone }] = await Promise.all([resultsOf(database, study), tallyRun(database, study.id)]);
   const { costUsd } = spendOf(study);
-  // A cancelled study's spend is for unfinished games too, and lacks the replays that it never ran.
-  const costPerGame = costUsd !== null && study.status === "done" && gamesDone > 0 ? costUsd / gamesDone : null;
+  // A cancelled study lacks some replays, and one on another's baseline never paid for its games.
+  const paidInFull = study.status === "done" && !study.spec.baseline && gamesDone > 0;
+  const costPerGame = costUsd !== null && paidInFull ? costUsd / gamesDone : null;
   return planFrom(pilotOfStudy(study.spec, rows, costPerGame), request);
 }

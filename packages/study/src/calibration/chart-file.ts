@@ -49,7 +49,7 @@ export function chartFileOf(calibration: Calibration): string {
   const { studies, arm, game, seed } = calibration.request;
   const lines = [
     `Studies of ${arm} in ${game}: ${studies} for each bias and kind of replay, from seed ${seed}.`,
-    "Blue: the measured share and its exact 95% interval. Orange: the planner's prediction. Dashed: the share to hope for.",
+    "Blue: the measured share and its exact 95% interval. Orange: the planner's prediction. Dashed: the target.",
     ...calibration.notes,
   ].flatMap((line) => line.match(new RegExp(`\\S.{0,${CHARACTERS}}(?=\\s|$)`, "g")) ?? []);
   const marks = [

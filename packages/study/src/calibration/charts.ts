@@ -82,26 +82,33 @@ function powerByCalls(biased: readonly ConditionRates[]): Chart[] {
   );
 }
 
-export function chartsOf({ conditions }: Calibration): Chart[] {
-  const biased = conditions.filter(({ bias }) => bias > 0);
-  return [
-    ...falseAlarms(conditions.filter(({ bias }) => bias === 0)),
-    ...powerByCalls(biased),
-    ...biased.flatMap((condition) =>
+function chartsOfOutcomes(conditions: readonly ConditionRates[]): Chart[] {
+  const power = conditions
+    .filter(({ bias }) => bias > 0)
+    .flatMap((condition) =>
       chart(
         `Power. ${condition.name}`,
         "Studies that found the effect, after Holm's correction in the outcome's family.",
         0.8,
         byOutcome(condition, (label, { found, predicted }) => dotOf(label, found, predicted?.mean)),
       ),
+    );
+  const covered = conditions.flatMap((condition) =>
+    chart(
+      `Coverage. ${condition.name}`,
+      "Studies whose 95% interval held the true effect.",
+      0.95,
+      byOutcome(condition, (label, { coverage }) => dotOf(label, coverage)),
     ),
-    ...conditions.flatMap((condition) =>
-      chart(
-        `Coverage. ${condition.name}`,
-        "Studies whose 95% interval held the true effect.",
-        0.95,
-        byOutcome(condition, (label, { coverage }) => dotOf(label, coverage)),
-      ),
-    ),
+  );
+  return [...power, ...covered];
+}
+
+/** The short charts come first: full replays have many more outcomes. */
+export function chartsOf({ conditions }: Calibration): Chart[] {
+  return [
+    ...falseAlarms(conditions.filter(({ bias }) => bias === 0)),
+    ...powerByCalls(conditions.filter(({ bias }) => bias > 0)),
+    ...["probe", "full"].flatMap((kind) => chartsOfOutcomes(conditions.filter(({ replay }) => replay === kind))),
   ];
 }

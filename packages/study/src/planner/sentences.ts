@@ -19,8 +19,13 @@ function sizeOf(value: number, { scale }: Figures): string {
   return (scale === "share" ? 100 * value : value).toLocaleString("en-US", { maximumSignificantDigits: 3 });
 }
 
-function unitOf({ scale }: Figures): string {
-  return scale === "share" ? " percentage points" : scale === "points" ? " points" : "";
+function unitOf(value: number, plan: Figures): string {
+  const unit = plan.scale === "share" ? " percentage point" : plan.scale === "points" ? " point" : "";
+  return unit && sizeOf(value, plan) !== "1" ? `${unit}s` : unit;
+}
+
+function effectOf(plan: Figures): string {
+  return plan.effect === null ? "" : `${sizeOf(plan.effect, plan)}${unitOf(plan.effect, plan)}`;
 }
 
 function ranged<Value>({ value, range }: Forecast<Value>, format: (value: Value) => string, unit = ""): string {
@@ -42,21 +47,19 @@ function bought({ budgetUsd, games, effect, power }: Purchase, plan: Figures): s
     ...GOALS.map((goal) => {
       const smallest = effect[goal];
       if (!smallest) return `That is too few to ${VERBS[goal]} any effect, however large.`;
-      const size = ranged(smallest, (value) => sizeOf(value, plan), unitOf(plan));
-      const asked =
-        power && ` For ${sizeOf(plan.effect as number, plan)} their power is ${ranged(power[goal], percent)}.`;
+      const size = ranged(smallest, (value) => sizeOf(value, plan), unitOf(smallest.value, plan));
+      const asked = power && ` For ${effectOf(plan)} their power is ${ranged(power[goal], percent)}.`;
       return `They can ${VERBS[goal]} ${size} with ${percent(plan.power)} power.${asked ?? ""}`;
     }),
   ];
 }
 
 export function sentencesOn(plan: Figures): string[] {
-  const { needs, effect, budget, power } = plan;
-  const size = `${sizeOf(effect ?? 0, plan)}${unitOf(plan)}`;
+  const { needs, budget, power } = plan;
   return [
     ...(needs
       ? [
-          `To detect an effect of ${size} with ${percent(power)} power ${needed(needs.detect)}.`,
+          `To detect an effect of ${effectOf(plan)} with ${percent(power)} power ${needed(needs.detect)}.`,
           `To rule it out as surely, if there is no effect at all, ${needed(needs.ruleOut)}.`,
         ]
       : []),
