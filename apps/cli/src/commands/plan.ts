@@ -1,6 +1,14 @@
 import { InputError } from "@ceteris/models";
 import { CONTROL, parseInput, parseOutcomeTable, readText } from "@ceteris/study";
-import { type Forecast, type Plan, type PlanRequest, pilotOfTable, planFrom, planSchema } from "@ceteris/study/planner";
+import {
+  type Forecast,
+  type Plan,
+  type PlanRequest,
+  percent,
+  pilotOfTable,
+  planFrom,
+  planSchema,
+} from "@ceteris/study/planner";
 import { type AddCommand, number, pairs } from "../arguments";
 import { readSettings, withLab } from "../settings";
 import { columns, count, dollars, type OutputOptions, print } from "../terminal/output";
@@ -15,7 +23,6 @@ interface PlanOptions extends OutputOptions, Partial<Omit<PlanRequest, "budgetUs
 }
 
 function describePlan({ contrast, outcome, sentences, curve, notes }: Plan): string {
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const power = ({ value, range }: Forecast): string[] => [percent(value), `(${range.map(percent).join(" to ")})`];
   const rows = curve?.points.map(({ games, costUsd, detect, ruleOut }) => [
     count(games),

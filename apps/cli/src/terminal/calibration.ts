@@ -37,7 +37,7 @@ function describeCondition(condition: ConditionRates): string {
     outcome,
     figure(estimate),
     interval(ci),
-    nonzero ? "yes" : "no",
+    nonzero === null ? "-" : nonzero ? "yes" : "no",
   ]);
   return [
     `== ${condition.name}: ${callsPerReplay?.toFixed(1) ?? "no"} calls a replay ==`,

@@ -68,7 +68,7 @@ export function PowerCurve({ plan, curve }: { plan: Plan; curve: NonNullable<Pla
             labelFormatter={(games) =>
               `${counted(Number(games), "game")}${costPerGame === null ? "" : `, ${money(Number(games) * costPerGame)}`}`
             }
-            formatter={(share) => percent(Number(share), 0)}
+            formatter={(share) => percent(Number(share))}
           />
           {GOALS.map(({ key, line }) => (
             <Area

@@ -49,6 +49,7 @@ describe("a calibration's rates", () => {
     expect(outcomes[0].coverage).toMatchObject({ hits: 0, of: 20 });
     const few = await madeUp({ studies: 19, bias: [1] }, of);
     expect(few.outcomes[0]).toMatchObject({ coverage: null, predicted: null });
+    expect((await madeUp({ studies: 5, bias: [1] }, of)).truths[0].nonzero).toBeNull();
     expect(few.notes).toMatch(/takes 20 studies/);
   });
 

@@ -10,8 +10,8 @@ export interface Truth {
   estimate: number;
   /** Null under six studies. */
   ci: Interval | null;
-  /** Whether it differs from zero, after Holm's correction over the outcomes. */
-  nonzero: boolean;
+  /** Whether it differs from zero, after Holm's correction over the outcomes. Null if the studies are too few to tell. */
+  nonzero: boolean | null;
 }
 
 /** `findings` holds, for each outcome, what each study found at its full size. Some study has data on each. */
@@ -23,11 +23,11 @@ export function truthsOf(findings: ReadonlyMap<string, readonly Finding[]>): Tru
     return inference ? [{ outcome, ...inference }] : [];
   });
   const corrected = holm(pooled.map(({ p }) => p));
-  return pooled.map(({ outcome, estimate, ci }, index) => ({
+  return pooled.map(({ outcome, estimate, ci, games: studies }, index) => ({
     outcome,
     estimate,
     ci,
-    nonzero: (corrected[index] as number) <= 0.05,
+    nonzero: (2 * pooled.length) / 2 ** studies > 0.05 ? null : (corrected[index] as number) <= 0.05,
   }));
 }
 

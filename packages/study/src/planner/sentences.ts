@@ -7,7 +7,8 @@ const VERBS = { detect: "detect", ruleOut: "rule out" };
 const GOALS = ["detect", "ruleOut"] as const;
 
 const whole = (value: number | null): string => value?.toLocaleString("en-US") ?? "over a million";
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
+/** Rounded down, so that a power just short of the planned one never reads as reaching it. */
+export const percent = (share: number): string => `${Math.floor(100 * share + 1e-9)}%`;
 const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function dollars(usd: number): string {
