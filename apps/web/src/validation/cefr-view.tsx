@@ -21,7 +21,12 @@ export function CefrView({ bands, contrasts, evidence }: Levels): ReactNode {
           notes={unrated > 0 ? [`Left out: ${counted(unrated, "passage")} that got no band with a true quote.`] : []}
         />
         {contrasts.length > 0 && (
-          <IntervalChart title="Differences in band" hint="From A to B is +1." axis="Bands" rows={contrasts} />
+          <IntervalChart
+            title="Differences in band"
+            hint="One band higher is +1. p is uncorrected."
+            axis="Bands"
+            rows={contrasts}
+          />
         )}
       </div>
       <PagedTable

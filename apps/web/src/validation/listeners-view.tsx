@@ -7,6 +7,7 @@ import { SaveCsv } from "../saving/save-button";
 import { Panel } from "../ui/panel";
 import { type Column, Table } from "../ui/table";
 import { IntervalChart } from "./interval-chart";
+import styles from "./validation.module.css";
 
 type Row = Listening["order"][number];
 
@@ -28,12 +29,12 @@ function csvRow({ lean, ...counts }: Row): CsvRow {
 export function ListenersView({ scores, order }: Listening): ReactNode {
   return (
     <>
-      <div className="halves">
+      <div className={styles.pairs}>
         {[...new Set(scores.map(({ question }) => question))].map((question) => (
           <IntervalChart
             key={question}
             title={question}
-            hint="For A − B, +1 means that listeners always pick A, and −1 that they always pick B."
+            hint="For A − B, +1 means that listeners always pick A, and −1 that they always pick B. p is uncorrected."
             axis="Mean verdict"
             reach={[-1, 1]}
             rows={scores.filter((score) => score.question === question)}

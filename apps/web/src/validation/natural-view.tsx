@@ -21,7 +21,7 @@ const COLUMNS: Column<Row>[] = [
 
 const SHUFFLES: Partial<Record<StrategyTable["by"], string>> = {
   role: "roles within games",
-  trust: "labels within speaker, game and act",
+  trust: "labels within groups of one speaker, game and act",
 };
 
 const titleOf = ({ by, camp }: StrategyTable): string => `By ${by}${camp ? ` (${camp})` : ""}`;
@@ -29,7 +29,7 @@ const titleOf = ({ by, camp }: StrategyTable): string => `By ${by}${camp ? ` (${
 function notesOn({ by, camp, test, note }: StrategyTable): string[] {
   const notes = [
     test &&
-      `χ² ${test.statistic.toFixed(2)}, p ${pValue(test.p)}, from ${count(test.draws)} shuffles of ${SHUFFLES[by]}.`,
+      `χ² ${test.statistic.toFixed(2)}, p ${pValue(test.p)}, from ${count(test.draws)} shuffles of ${SHUFFLES[by]}, in the ${count(test.strata)} where that can change the table.`,
     note,
     camp === "wolves" && "A wolf's rating is its confidence in a guess at a role, and not trust.",
   ];

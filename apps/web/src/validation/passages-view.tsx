@@ -13,6 +13,7 @@ import { type Column, Table } from "../ui/table";
 import { csvOf, IntervalChart } from "./interval-chart";
 import { conditionName } from "./names";
 import { PagedTable } from "./paged-table";
+import styles from "./validation.module.css";
 
 type Measure = ValidationMeasures["measures"][number];
 
@@ -58,7 +59,7 @@ function Contrasts({ measures, contrasts }: ValidationMeasures): ReactNode {
         />
         <SaveCsv subject="all contrasts" rows={() => contrasts.map(csvOf)} />
       </div>
-      <div className="halves">
+      <div className={styles.pairs}>
         {measures.filter(({ tier }) => tier === "primary").map(chart)}
         {other && chart(other)}
       </div>

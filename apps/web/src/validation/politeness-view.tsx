@@ -7,6 +7,7 @@ import { type Column, Table } from "../ui/table";
 import { AgreementPanel, shareInterval } from "./agreement-panel";
 import { JudgedTable } from "./judged-table";
 import { countColumns, ShareChart, STRATEGIES } from "./share-chart";
+import styles from "./validation.module.css";
 
 type Row = Strategies["rows"][number];
 
@@ -37,7 +38,7 @@ export function PolitenessView({ rows, agreement, rewrites }: Strategies): React
       >
         <Table label="Assigned against judged" columns={COLUMNS} rows={rows} rowKey={groupOf} />
       </Panel>
-      <div className="halves">
+      <div className={styles.pairs}>
         <ShareChart
           title="Judged strategies"
           palette={PALETTE}
@@ -69,7 +70,7 @@ export function ScoringView({ comparisons, unanimous, rows, columns }: Scoring &
         The judge's three passes were unanimous on {count(unanimous)} of {count(rows.length)} rows. A row with no
         majority counts as a disagreement.
       </p>
-      <div className="halves">
+      <div className={styles.pairs}>
         {comparisons.map((comparison) => (
           <AgreementPanel key={comparison.against} against={comparison.against} agreement={comparison} />
         ))}

@@ -7,7 +7,7 @@ import { LISTENER_QUESTIONS } from "./prompts";
 const MARKERS = {
   positive: /\b(together|friends?|we all|let['’]s|as a team|with you|appreciate|thanks?|great|good (job|point))\b/gi,
   negative: /\b(sorry|forgive|pardon|impose|with respect|if I may|I['’]d ask|(would|could) you|please)\b/gi,
-  off_record: /\b(funny|interesting|curious|a thought|I wonder|one notices|what you will|leave it to)\b/gi,
+  off_record: /\b(funny|curious|a thought|I wonder|one notices|what you will)\b/gi,
 };
 /** The spread of the weight that a pass gives to each strategy, in markers. */
 const DOUBT = 0.25;
