@@ -1,8 +1,9 @@
 import type { Validations } from "@ceteris/lab/validation";
 import { type ReactNode, useState } from "react";
 import { call } from "../api/client";
+import { ModelField } from "../launch/model-field";
 import { Check, Select } from "../ui/fields";
-import { Input, Launcher, ModelInput } from "./launcher";
+import { Input, Launcher } from "./launcher";
 import { PARTS } from "./names";
 
 interface Props {
@@ -17,14 +18,15 @@ const GATES = [
 export function ValidationForm({ runId, offer, onStarted }: Props & { runId: string; offer: Validations }): ReactNode {
   const [parts, setParts] = useState(offer.parts);
   const [gate, setGate] = useState<(typeof GATES)[number][0]>("strict");
+  const [judge, setJudge] = useState<string>();
   const hasArms = offer.parts.includes("listeners");
   return (
     <Launcher
       budgetUsd={offer.budgetUsd}
       onStarted={onStarted}
-      send={({ text, list, number }, limits) => {
+      send={({ list, number }, limits) => {
         const [games, passages, rewrites] = ["games", "passages", "rewrites"].map(number);
-        const body = { parts, gate, judge: text("judge"), listeners: list("listeners"), games, passages, rewrites };
+        const body = { parts, gate, judge, listeners: list("listeners"), games, passages, rewrites };
         return call("POST /api/runs/{id}/validations", { id: runId, body: { ...body, ...limits } });
       }}
     >
@@ -40,15 +42,16 @@ export function ValidationForm({ runId, offer, onStarted }: Props & { runId: str
         ))}
       </div>
       <div className="fields">
-        <ModelInput
+        <ModelField
           label="Judge"
           help="Labels politeness and rates CEFR bands."
-          name="judge"
           placeholder={offer.judge ?? "provider/model"}
+          value={judge}
+          onChange={setJudge}
         />
         {hasArms && (
           <>
-            <ModelInput label="Listening models" help="With commas between. The judge by default." name="listeners" />
+            <Input label="Listening models" help="With commas between. The judge by default." name="listeners" />
             <Select
               label="Gate"
               help="What the passages' rewrites must pass."
@@ -98,7 +101,8 @@ async function textOf(file: File): Promise<string> {
   }
 }
 
-export function ScoringForm({ judge, onStarted }: Props & { judge: string | null }): ReactNode {
+export function ScoringForm({ usual, onStarted }: Props & { usual: string }): ReactNode {
+  const [judge, setJudge] = useState<string>();
   return (
     <Launcher
       budgetUsd={null}
@@ -109,7 +113,7 @@ export function ScoringForm({ judge, onStarted }: Props & { judge: string | null
         const body = {
           fileName: file.name,
           text: await textOf(file),
-          judge: text("judge") ?? "",
+          judge: judge ?? usual,
           items: number("items"),
         };
         return call("POST /api/judge-scorings", { body: { ...body, ...columns, ...limits } });
@@ -124,7 +128,7 @@ export function ScoringForm({ judge, onStarted }: Props & { judge: string | null
         required
       />
       <div className="fields">
-        <ModelInput label="Judge" help="The model to score." name="judge" required defaultValue={judge ?? "sim/fair"} />
+        <ModelField label="Judge" help="The model to score." placeholder={usual} value={judge} onChange={setJudge} />
         <Input label="Text column" help="By default text, utterance, rewrite or response." name="textColumn" />
         <Input
           label="Label columns"

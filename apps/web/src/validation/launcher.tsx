@@ -1,7 +1,6 @@
 import type { Endpoints } from "@ceteris/lab";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { type ComponentProps, type FormEvent, type ReactNode, useId } from "react";
-import { useApi } from "../api/queries";
+import type { ComponentProps, FormEvent, ReactNode } from "react";
 import { counted, money } from "../format/numbers";
 import { Field } from "../ui/fields";
 import { Failure, Notice } from "../ui/states";
@@ -33,24 +32,6 @@ export function Input({
     <Field label={label} help={help}>
       {(control) => <input spellCheck={false} {...control} {...input} />}
     </Field>
-  );
-}
-
-export function ModelInput(props: ComponentProps<typeof Input>): ReactNode {
-  const list = useId();
-  const ready = useApi("GET /api/providers", {}).data?.filter((provider) => provider.ready) ?? [];
-  const suggestions = ready.flatMap(({ name, suggestedModels }) =>
-    suggestedModels.map((model) => (model.startsWith(`${name}/`) ? model : `${name}/${model}`)),
-  );
-  return (
-    <>
-      <Input {...props} list={list} />
-      <datalist id={list}>
-        {suggestions.map((model) => (
-          <option key={model} value={model} />
-        ))}
-      </datalist>
-    </>
   );
 }
 

@@ -109,7 +109,7 @@ function Scorings({ name, judge }: { name: string; judge: string | null }): Reac
           title="Score the judge"
           description="See how far a model's politeness labels agree with your own, before you rely on them. Every study lists the same scores."
           validations={validations}
-          form={(onStarted) => <ScoringForm judge={judge} onStarted={onStarted} />}
+          form={(onStarted) => <ScoringForm usual={judge ?? "sim/fair"} onStarted={onStarted} />}
         />
       )}
     </Loaded>

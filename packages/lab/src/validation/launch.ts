@@ -37,7 +37,7 @@ export async function planFor(database: Database, source: Run, settings: Validat
     games.push({ number, transcript: await loadGame(database, gameId) });
   const labelsRewrites = settings.parts?.includes("politeness") ?? true;
   const material = {
-    name: source.name,
+    name: source.name.replace(/^import:/, ""),
     study,
     actOf: study ? gameNamed(study.game).actOf : undefined,
     games,

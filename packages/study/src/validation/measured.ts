@@ -22,9 +22,16 @@ export interface Measured {
   passages: { game: number; seat: string; arm: string; text: string; measures: Measures }[];
 }
 
+/** The measures take one line break for wrapping, but an utterance ends its sentence even with no full stop. */
+function inParagraphs(text: string): string {
+  return text.replaceAll("\n", "\n\n");
+}
+
 /** The half whose sentence count changed least, with all that tie with its last. */
 function steadiest(pairs: readonly PassagePair[]): PassagePair[] {
-  const changes = pairs.map(({ a, b }) => Math.abs(sentenceCount(a.text) - sentenceCount(b.text)));
+  const changes = pairs.map(({ a, b }) =>
+    Math.abs(sentenceCount(inParagraphs(a.text)) - sentenceCount(inParagraphs(b.text))),
+  );
   const median = changes.toSorted((x, y) => x - y)[Math.ceil(changes.length / 2) - 1] ?? 0;
   return pairs.filter((_, index) => (changes[index] as number) <= median);
 }
@@ -54,7 +61,7 @@ export async function measurePassages(
       return text === null ? [] : [{ game: each.passage.game, seat: each.passage.seat, arm, text }];
     }),
   );
-  const taken = await measure(texts.map(({ text }) => text));
+  const taken = await measure(texts.map(({ text }) => inParagraphs(text)));
   const passages = texts.map((text, index) => ({ ...text, measures: taken[index] as Measures }));
   const measuresOf = new Map(passages.map(({ text, measures }) => [text, measures]));
 

@@ -89,16 +89,18 @@ describe("a validation of a simulated study", () => {
 });
 
 describe("a validation of imported games", () => {
-  const logs = imported(talk(...Array(20).fill(["P1", "I think that we should all vote for the quiet one."])));
+  const logs = imported(talk(...Array(20).fill(["P1", "I think that we should all vote for the quiet one"])));
 
-  it("measures passages as they were spoken, with no model", async () => {
+  it("measures passages as they were spoken, with no model, and ends a sentence with each utterance", async () => {
     const plan = planned(logs, { parts: ["passages"] });
     const { done, asked } = await carriedOut(plan);
     const measured = await measurePassages(plan.spec, examinedIn(done), async (texts) =>
       texts.map((text) => measureText(text)),
     );
     expect([asked, plan.spec.models, measured.contrasts]).toEqual([[], {}, []]);
-    expect(measured.levels).toMatchObject([{ arm: "control", passages: 1, means: { words: 154, clauses: null } }]);
+    expect(measured.levels).toMatchObject([
+      { arm: "control", passages: 1, means: { words: 154, sentenceLength: 11, clauses: null } },
+    ]);
   });
 
   it.each([
