@@ -18,6 +18,7 @@ import { addScenarios } from "./commands/scenarios";
 import { serve } from "./commands/serve";
 import { runSql } from "./commands/sql";
 import { addTraces } from "./commands/traces";
+import { addTraining } from "./commands/training";
 import { addValidation } from "./commands/validation";
 import { runWorker } from "./commands/worker";
 
@@ -69,6 +70,7 @@ addCorruption(command);
 addAnnotation(command);
 addCalibration(command);
 addTraces(command);
+addTraining(command);
 addScenarios(command);
 addReport(command);
 

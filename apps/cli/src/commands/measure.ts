@@ -43,16 +43,18 @@ async function measureFiles(files: string[], options: OutputOptions): Promise<vo
 
 async function setUp(part: string, options: OutputOptions & { model?: string }): Promise<void> {
   const { setUpPart } = await import("@ceteris/lab/measures");
+  const { setUpTrainer } = await import("@ceteris/lab/training");
+  const env = await readSettings();
   print(
     options,
-    await setUpPart(await readSettings(), part, options),
+    await (part.toLowerCase() === "trainer" ? setUpTrainer(env, options) : setUpPart(env, part, options)),
     ({ holds, folder }) => `Ready in ${folder}: ${holds}.`,
   );
 }
 
 export function addMeasure(command: AddCommand): void {
   command("measure <files...>", "measure the language of English text files").action(measureFiles);
-  command("setup <part>", "install an optional part of the measures: syntax, languagetool or cola")
+  command("setup <part>", "install an optional part: syntax, languagetool, cola or trainer")
     .option("--model <name>", "for cola: a classifier on the Hugging Face hub, or its folder")
     .action(setUp);
 }

@@ -6,6 +6,7 @@ import { MEASURES_ROUTES, type MeasuresEndpoints } from "../measures/routes";
 import { REPORT_ROUTES, type ReportEndpoints } from "../report/routes";
 import { TOURNAMENTS_ROUTES, type TournamentsEndpoints } from "../tournaments/routes";
 import { TRACES_ROUTES, type TracesEndpoints } from "../traces/routes";
+import { TRAINING_ROUTES, type TrainingEndpoints } from "../training/routes";
 import { VALIDATION_ROUTES, type ValidationEndpoints } from "../validation/routes";
 import type { StudyEndpoints } from "./endpoints";
 import type { Routes } from "./route";
@@ -21,6 +22,7 @@ export type Endpoints = StudyEndpoints &
   AnnotationEndpoints &
   CalibrationEndpoints &
   TracesEndpoints &
+  TrainingEndpoints &
   ImportsEndpoints &
   TournamentsEndpoints &
   ReportEndpoints;
@@ -34,6 +36,7 @@ export const ROUTES: Routes<Endpoints> = {
   ...ANNOTATION_ROUTES,
   ...CALIBRATION_ROUTES,
   ...TRACES_ROUTES,
+  ...TRAINING_ROUTES,
   ...IMPORTS_ROUTES,
   ...TOURNAMENTS_ROUTES,
   ...REPORT_ROUTES,

@@ -30,6 +30,7 @@ import { LRUCache } from "lru-cache";
 import type { Context } from "../context";
 import { perform as corruption } from "../corruption/perform";
 import { perform as trace } from "../traces/perform";
+import { train } from "../training/train";
 import { perform as validation } from "../validation/perform";
 import { gameOf, parentOf, runById } from "./lookup";
 import { type PlayingRun, tableAt } from "./tables";
@@ -40,7 +41,12 @@ type Opened = Awaited<ReturnType<Context["journals"]["open"]>>;
 const PERFORM: Record<TaskKind, Perform> = { validation, corruption, trace };
 
 /** Each job picks up from what is stored, and the journal answers the calls that it made before. */
-export function createProcessor(context: Context, run: Run, line: RunLine): (job: RunJob) => Promise<void> {
+export function createProcessor(
+  context: Context,
+  run: Run,
+  line: RunLine,
+  ending: AbortSignal,
+): (job: RunJob) => Promise<void> {
   const { database, journals, queues } = context;
   // Keyed by round too, since a baseline grows while its first replays run.
   const parents = new LRUCache<string, Transcript, StoredReplay>({
@@ -136,9 +142,10 @@ export function createProcessor(context: Context, run: Run, line: RunLine): (job
     );
   }
 
-  async function performTask(run: RunOf<TaskKind>, number: number): Promise<void> {
+  async function performTask(run: RunOf<TaskKind | "training">, number: number): Promise<void> {
     const task = await findTask(database, run.id, number);
     if (task?.status !== "waiting") return;
+    if (run.kind === "training") return saveTask(database, run.id, number, await train(context, run, line, ending));
     const asker = line.asker({ branch: task.name, journal: await journals.open(run.id, task.name), urgent: false });
     await saveTask(database, run.id, number, await PERFORM[run.kind](context, run, task, asker));
   }
@@ -146,7 +153,7 @@ export function createProcessor(context: Context, run: Run, line: RunLine): (job
   return (job) => {
     if (job.kind === "replay") return playReplays(job.replayId);
     return job.kind === "task"
-      ? performTask(run as RunOf<TaskKind>, job.number)
+      ? performTask(run as RunOf<TaskKind | "training">, job.number)
       : playBaseline(run as PlayingRun, job.number);
   };
 }

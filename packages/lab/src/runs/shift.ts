@@ -23,7 +23,8 @@ export interface Shift {
 export function startShift(context: Context, run: Run, signal: AbortSignal): Shift {
   const { database, queues, log } = context;
   const line = openLine(context, run, signal);
-  const processor = createProcessor(context, run, line);
+  const ending = new AbortController();
+  const processor = createProcessor(context, run, line, ending.signal);
   let fault: unknown;
   let active = 0;
   let wake = (): void => {};
@@ -96,6 +97,7 @@ export function startShift(context: Context, run: Run, signal: AbortSignal): Shi
     } finally {
       const closed = worker.close();
       line.close();
+      ending.abort();
       await closed;
     }
     if (fault) throw fault;

@@ -18,7 +18,7 @@ import { checkReady, usesSimulation, versionsOf } from "./readiness";
 export type Perform = (context: Context, run: RunOf<TaskKind>, task: NewTask, asker: Asker) => Promise<unknown>;
 
 /** Starts a run of tasks. A known name resumes it with the tasks that it has, under this budget and concurrency. */
-export async function launchTasks<Kind extends TaskKind, Spec extends TaskSpec>(
+export async function launchTasks<Kind extends TaskKind | "training", Spec extends TaskSpec>(
   context: Context,
   plan: { kind: Kind; name: string; parentId?: string; spec: Spec },
   tasks: readonly NewTask[],

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Effect, Plan, PlaySpec, StudySpec, WhatIfSpec } from "@ceteris/study";
 import type { TournamentSpec } from "@ceteris/study/tournament";
+import type { Recipe } from "@ceteris/study/training";
 import { storableJson } from "../database/insert-rows";
 import type { Database } from "../database/open";
 import type { Run as RunRow } from "../generated/client";
@@ -31,11 +32,18 @@ export interface TaskSpec extends Pick<PlaySpec, "seed" | "concurrency" | "price
   models: Record<string, string | string[]>;
 }
 
+export interface TrainingSpec extends TaskSpec {
+  recipe: Recipe;
+  /** The folder of each adapter that the recipe names. */
+  adapters: Record<string, string>;
+}
+
 export type RunPlan =
   | { kind: "study"; spec: StudySpec }
   | { kind: "preview"; spec: StudySpec }
   | { kind: "what-if"; spec: WhatIfSpec }
   | { kind: "tournament"; spec: TournamentSpec }
+  | { kind: "training"; spec: TrainingSpec }
   | { [Kind in TaskKind | "import"]: { kind: Kind; spec: TaskSpec } }[TaskKind | "import"];
 
 export type Run = Omit<RunRow, "kind" | "spec" | "status" | "plan" | "looks" | "versions" | "modelsServed"> &

@@ -1,0 +1,123 @@
+"""Puts a model and its LoRA adapters on a device, or says why it can't."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import torch
+import transformers
+from peft import LoraConfig, PeftModel, get_peft_model
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.pytorch_utils import Conv1D
+
+from .lab import Json, Refusal
+
+GB = 1e9
+#: For a model that has no chat template of its own.
+PLAIN_TEMPLATE = "{{ bos_token or '' }}{% for message in messages %}{{ message['content'] + '\n\n' }}{% endfor %}"
+
+
+def choose_device(wanted: str) -> torch.device:
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    if wanted != "auto" and not present[wanted]:
+        raise Refusal(f'device: PyTorch finds no "{wanted}" device on this machine.')
+    return torch.device(next(name for name in present if present[name]) if wanted == "auto" else wanted)
+
+
+def choose_dtype(wanted: str, device: torch.device) -> torch.dtype:
+    if wanted != "auto":
+        return getattr(torch, wanted)
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float32
+    # A CPU that has to emulate it is many times slower.
+    native = device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    return torch.bfloat16 if native else torch.float32
+
+
+def check_memory(name: str, config: transformers.PretrainedConfig, device: torch.device, dtype: torch.dtype) -> None:
+    with torch.device("meta"):
+        needed = AutoModelForCausalLM.from_config(config).num_parameters() * dtype.itemsize
+    free = torch.cuda.mem_get_info()[0] if device.type == "cuda" else psutil.virtual_memory().available
+    if needed > free:
+        raise Refusal(
+            f'model: there is too little memory for "{name}". Its weights alone take {needed / GB:.1f} GB, '
+            f"and the {device.type} device has {free / GB:.1f} GB free."
+        )
+
+
+def load_model(name: str, settings: Json) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+    """A frozen model under the `device`, `precision` and `threads` of `settings`. It never runs a model's own code."""
+    transformers.logging.disable_progress_bar()
+    if settings.get("threads"):
+        torch.set_num_threads(settings["threads"])
+    device = choose_device(settings.get("device", "auto"))
+    dtype = choose_dtype(settings.get("precision", "auto"), device)
+    try:
+        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+        check_memory(name, config, device, dtype)
+        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        model, loading = AutoModelForCausalLM.from_pretrained(
+            name, dtype=dtype, device_map=device, trust_remote_code=False, output_loading_info=True
+        )
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0][:300]
+        raise Refusal(
+            f'model: "{name}" can\'t be loaded as a causal language model, from a folder or the Hugging Face hub. '
+            f"Check its name and the network; a gated model needs HF_TOKEN. [{cause}]"
+        ) from error
+    # Weights that a model lacks are drawn at random.
+    if loading["missing_keys"]:
+        raise Refusal(f'model: "{name}" lacks weights of a causal language model: {min(loading["missing_keys"])}.')
+    tokenizer.chat_template = tokenizer.chat_template or PLAIN_TEMPLATE
+    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+    return model.requires_grad_(False).eval(), tokenizer
+
+
+def lora_config(model: PreTrainedModel, lora: Json) -> LoraConfig:
+    """For every linear map of the upper `layers` layers."""
+    modules = model.get_decoder().named_modules()
+    maps = [name.removesuffix(".base_layer") for name, each in modules if isinstance(each, torch.nn.Linear | Conv1D)]
+    depth = model.config.num_hidden_layers
+    return LoraConfig(
+        task_type="CAUSAL_LM",
+        r=lora["rank"],
+        lora_alpha=lora["alpha"],
+        target_modules=sorted({name.rpartition(".")[2] for name in maps if "lora_" not in name}),
+        layers_to_transform=list(range(depth))[-lora["layers"] :] if lora.get("layers") else None,
+    )
+
+
+def new_adapter(model: PreTrainedModel | PeftModel, name: str, lora: Json) -> PeftModel:
+    if not isinstance(model, PeftModel):
+        return get_peft_model(model, lora_config(model, lora), adapter_name=name).eval()
+    model.add_adapter(name, lora_config(model, lora))
+    return model.eval()
+
+
+def base_of(folder: str) -> str:
+    return str(json.loads((Path(folder) / "adapter_config.json").read_text())["base_model_name_or_path"])
+
+
+def load_adapter(model: PreTrainedModel | PeftModel, name: str, folder: str) -> PeftModel:
+    try:
+        if not isinstance(model, PeftModel):
+            return PeftModel.from_pretrained(model, folder, adapter_name=name, is_trainable=True).eval()
+        model.load_adapter(folder, name, is_trainable=True)
+        return model.eval()
+    except (RuntimeError, ValueError) as error:
+        cause = " ".join(str(error).split())[:200]
+        raise Refusal(f"The adapter in {folder} doesn't fit the model {model.name_or_path}. [{cause}]") from error
+
+
+@contextmanager
+def using(model: PreTrainedModel | PeftModel, adapter: str | None) -> Iterator[None]:
+    """Runs the model with one adapter, or with None as the base model."""
+    if adapter is None and isinstance(model, PeftModel):
+        with model.disable_adapter():
+            yield
+        return
+    if adapter is not None and model.active_adapter != adapter:
+        model.set_adapter(adapter)
+    yield

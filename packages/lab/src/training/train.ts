@@ -1,0 +1,42 @@
+import { errorCode, PauseError, type RunLine } from "@ceteris/models";
+import { dropEntriesAfter, type Entries, saveEntry } from "@ceteris/store/training";
+import type { Outcome, Recipe } from "@ceteris/study/training";
+import type { Context } from "../context";
+import { COACHES, type Coach } from "./coaches";
+import { converse } from "./conversation";
+import { folderOf, type Training } from "./folders";
+
+/** The one task of a training run. It picks up from the run's last checkpoint. */
+export async function train(context: Context, run: Training, line: RunLine, signal: AbortSignal): Promise<Outcome> {
+  const { env, database, journals, log } = context;
+  const { recipe, adapters } = run.spec;
+  const activity = (text: string): Promise<void> => saveEntry(database, run.id, "activity", 0, { text });
+  const { requests, conclude } = (COACHES[recipe.method] as Coach<Recipe>).open(recipe, {
+    context,
+    runId: run.id,
+    asker: async (branch) => line.asker({ branch, journal: await journals.open(run.id, branch), urgent: false }),
+    activity,
+    signal,
+  });
+  const reports = {
+    activity: ({ text }: { text: string }) => activity(text),
+    resumed: ({ step }: { step: number }) => dropEntriesAfter(database, run.id, step),
+    metrics: ({ step, values }: { step: number; values: Entries["metrics"] }) =>
+      saveEntry(database, run.id, "metrics", step, values),
+    sample: ({ step, sample }: { step: number; sample: Entries["sample"] }) =>
+      saveEntry(database, run.id, "sample", step, sample),
+  };
+  try {
+    await activity("Starting the trainer");
+    const job = { recipe, adapters, folder: folderOf(env, run) };
+    const onErrors = (text: string): void => log.debug({ run: run.name, text }, "the trainer wrote");
+    return await conclude(await converse<never>(env, "train", job, { ...reports, ...requests }, signal, onErrors));
+  } catch (error) {
+    if (["stopped", "paused"].includes(errorCode(error) as string)) throw error;
+    const { message } = error as Error;
+    if (errorCode(error) === "bad_input")
+      await saveEntry(database, run.id, "activity", 0, { text: message, refused: true });
+    // Loading a model again to meet the same fault would only put off the message.
+    throw new PauseError("refused", message);
+  }
+}

@@ -1,0 +1,1 @@
+export { dropEntriesAfter, type Entries, loadEntries, saveEntry } from "./entries";
