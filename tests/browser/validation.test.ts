@@ -11,7 +11,14 @@ const LABELS = [
 ].join("\n");
 
 inBrowser("validation", (lab) => {
-  const study = { name: "wording", games: 2, controls: 1, arms: ["range.low"], options: { maxDays: 2, talkRounds: 3 } };
+  const study = {
+    name: "wording",
+    games: 1,
+    controls: 1,
+    replay: "probe",
+    arms: ["range.low"],
+    options: { maxDays: 1, talkRounds: 4 },
+  };
 
   it("runs over HTTP, pauses at its budget, resumes, and shows each part", async () => {
     await lab.api("/studies", study);

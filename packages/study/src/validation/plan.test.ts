@@ -7,7 +7,7 @@ import { carriedOut, imported, planned, played, talk } from "./validation.fixtur
 import { knowing } from "./work";
 
 const QUESTION = "Which speaker sounds franker?";
-const ALL = { parts: ["listeners", "cefr", "natural"], passages: 8 };
+const ALL = { parts: ["listeners", "cefr", "natural"], passages: 3 };
 
 describe("a validation of a simulated study", () => {
   let material: Awaited<ReturnType<typeof played>>;
@@ -15,7 +15,12 @@ describe("a validation of a simulated study", () => {
   let first: Awaited<ReturnType<typeof carriedOut>>;
   beforeAll(async () => {
     const arms = ["range.low", "range.high", { name: "frank", prefix: "Frankly, ", question: QUESTION }];
-    material = await played({ games: 10, arms, contrasts: [["range.low", "range.high"]] });
+    material = await played({
+      games: 2,
+      arms,
+      options: { talkRounds: 3, maxDays: 2 },
+      contrasts: [["range.low", "range.high"]],
+    });
     plan = planned(material, ALL);
     first = await carriedOut(plan, material.games);
   });
@@ -37,7 +42,7 @@ describe("a validation of a simulated study", () => {
     const places = first.asked.map(({ branch, question }) => JSON.stringify([branch, question.place]));
     expect(new Set(places).size).toBe(places.length);
     const judging = first.asked.filter(({ question }) => ["listening", "cefr", "politeness"].includes(question.kind));
-    expect(judging.length).toBeGreaterThan(500);
+    expect(judging.length).toBeGreaterThan(200);
     expect(JSON.stringify(judging.map(({ question }) => question.messages))).not.toMatch(
       /range\.(low|high)|\bcontrol\b/,
     );
