@@ -4,6 +4,7 @@ import {
   type Game,
   type Inquiry,
   type Json,
+  type Match,
   type Move,
   moveOf,
   type Predicate,
@@ -37,6 +38,8 @@ export interface Agent {
   move(view: View, decision: Decision, step: number): Promise<Move>;
   /** Null when no valid answer came. */
   probe(view: View, inquiry: Inquiry, step: number): Promise<Json | null>;
+  /** What becomes of a move between the seat and the table, where seats speak through refiners. */
+  deliver?(match: Match, seat: Seat, move: Move): Promise<Move>;
 }
 
 /** One move in the making. */

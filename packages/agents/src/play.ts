@@ -14,7 +14,11 @@ import type { Agent } from "./agent";
 import { together } from "./together";
 
 /** Where a move comes from: an agent, or a record and then an arm. */
-export type Mover = (view: View, decision: Decision, at: { position: number; phase: string }) => Promise<Move>;
+export type Mover = (
+  view: View,
+  decision: Decision,
+  at: { position: number; phase: string; match: Match },
+) => Promise<Move>;
 
 /** Puts private questions to the seats as the match now stands. No answer enters a history. */
 export function askProbes(
@@ -40,7 +44,7 @@ export function askProbes(
 export async function playStep(match: Match, mover: Mover, probes: readonly ProbeAnswer[]): Promise<Match> {
   const { game } = match.deal;
   const { events, steps } = match.transcript;
-  const at = { position: steps.length, phase: game.stage(match.state).phase };
+  const at = { position: steps.length, phase: game.stage(match.state).phase, match };
   const moves = game
     .pending(match.state)
     .map(async (decision) => [decision.seat, await mover(viewOf(events, decision.seat), decision, at)] as const);
@@ -52,7 +56,10 @@ export async function playThrough(
   start: Match,
   round: number,
   agent: Agent,
-  mover: Mover = (view, decision, { position }) => agent.move(view, decision, position),
+  mover: Mover = async (view, decision, { position, match }) => {
+    const move = await agent.move(view, decision, position);
+    return agent.deliver?.(match, view.seat, move) ?? move;
+  },
 ): Promise<Match> {
   const { game } = start.deal;
   const probe = (match: Match): Promise<ProbeAnswer[]> => askProbes(match, agent, game.probes(match.state));

@@ -27,7 +27,7 @@ export function briefing(game: Game, options: unknown): string[] {
 const spokenLines = new WeakMap<GameEvent, string>();
 
 /** Spoken words are quoted and escaped, so that none can pass for an event or for another speaker. */
-function narrate(event: GameEvent): string {
+export function narrate(event: GameEvent): string {
   if (event.type !== "said") return event.text;
   if (!spokenLines.has(event)) spokenLines.set(event, `[${event.id}] ${event.seat}: ${JSON.stringify(event.text)}`);
   return spokenLines.get(event) as string;

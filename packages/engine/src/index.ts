@@ -38,6 +38,7 @@ export {
   type Predicate,
   type ProbeAnswer,
   type Reasoning,
+  type Refinement,
   type Result,
   retold,
   type Seat,

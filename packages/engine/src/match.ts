@@ -54,10 +54,11 @@ function legalSpeech(
   if (move.utterances.some(({ delivered }) => !delivered.trim())) refuse("an utterance has no words");
   if (first && speech?.maxWords !== undefined && first.natural.split(/\s+/).length > speech.maxWords)
     refuse(`it has over ${speech.maxWords} words`);
-  const utterances = move.utterances.map(({ predicate, natural, delivered }) => ({
+  const utterances = move.utterances.map(({ predicate, natural, delivered, refinement }) => ({
     predicate: predicate && { ...predicate },
     natural,
     delivered,
+    ...(refinement && { refinement: structuredClone(refinement) }),
   }));
   const { message: _, utterances: __, ...answer } = checked.value as Record<string, Json>;
   return { type: "speech", utterances, ...(Object.keys(answer).length > 0 && { answer }) };

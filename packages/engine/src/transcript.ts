@@ -20,6 +20,16 @@ export interface Predicate {
   [argument: string]: string;
 }
 
+/** How a refiner came by an utterance's words. The replies and the rewards are there only if a measurer scored it. */
+export interface Refinement {
+  /** Who speaks next. */
+  follower: Seat;
+  wanted?: string[];
+  unwanted?: string[];
+  baseReward?: number;
+  candidates: { text: string; reward: number | null }[];
+}
+
 export interface Utterance {
   /** Null in a game whose speech has no predicates. */
   predicate: Predicate | null;
@@ -27,6 +37,8 @@ export interface Utterance {
   natural: string;
   /** The words that listeners get. */
   delivered: string;
+  /** In the record alone, and never in an event. */
+  refinement?: Refinement;
 }
 
 /** What an agent thought before a move, by stage. It is in the record alone, and never in an event. */

@@ -23,6 +23,10 @@ export function errorFor(model: string, { fault, detail }: Failure): Error {
         told(`${provider} cut a prompt short, so ${model} missed part of it. ${advice}`),
       );
     }
+    case "cannot_score": {
+      const advice = `A measurer needs /v1/completions with echo and logprobs, which vLLM has, and OpenAI and llama.cpp lack. Point ${address} at such a server, then resume.`;
+      return new PauseError("refused", told(`${provider} can't score a given text with ${model}. ${advice}`));
+    }
     case "rate_limit":
       return new PauseError("outage", told(`${provider} keeps limiting calls to ${model}. Wait, then resume.`));
     case "transient":

@@ -5,7 +5,7 @@ import { withLastPart } from "./dialect";
 import { PauseError } from "./errors";
 import type { Run } from "./run";
 import { isSimulated } from "./simulated";
-import { storable, unwrap } from "./unwrap";
+import { afterThinking, storable, unwrap } from "./unwrap";
 
 export interface BranchOptions {
   branch: string;
@@ -32,8 +32,10 @@ function digestOf({ model, messages }: Question<unknown>): string {
 }
 
 function judge<T>(question: Question<T>, reply: string, finishReason: string): Checked<T> {
-  const unusable = UNUSABLE.get(finishReason);
-  const answer: Checked<unknown> = unusable ? { valid: false, reason: unusable } : unwrap(reply);
+  const isText = question.mode === "text";
+  const unusable = isText && finishReason === "length" ? undefined : UNUSABLE.get(finishReason);
+  const read = (): Checked<unknown> => (isText ? { valid: true, value: afterThinking(reply) } : unwrap(reply));
+  const answer: Checked<unknown> = unusable ? { valid: false, reason: unusable } : read();
   let checked: Checked<T>;
   try {
     checked = answer.valid ? question.check(answer.value) : answer;
@@ -62,14 +64,15 @@ function recall<T>(question: Question<T>, digest: string, call: JournaledCall, b
 
 function again<T>(question: Question<T>, reason: string): Question<T> {
   const note = `Your last answer could not be used. ${reason} Answer again, with the JSON object alone.`;
-  const { model, temperature, maxTokens, kind } = question;
+  const { mode, model, temperature, maxTokens, kind } = question;
   return {
+    mode,
     model,
     temperature,
     maxTokens,
     kind,
     place: { ...question.place, path: `${question.place.path}/again` },
-    messages: withLastPart(question.messages, note),
+    messages: mode ? question.messages : withLastPart(question.messages, note),
     schema: question.schema.bind(question),
     check: question.check.bind(question),
     simulate: question.simulate.bind(question),

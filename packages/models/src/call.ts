@@ -23,8 +23,14 @@ export interface Temperament {
   bias: number;
 }
 
-/** One structured question to a model. */
+/** One question to a model. */
 export interface Question<T> {
+  /**
+   * Without it the answer is JSON that fits the schema. `text` takes the reply as it is, even if it was cut off.
+   * `score` has each message after the first scored as a continuation of that one, and answers `{ logprobs }`, with
+   * a list of its tokens' log-probabilities for each.
+   */
+  mode?: "text" | "score";
   place: Place;
   /** `provider/model`. */
   model: string;

@@ -6,6 +6,7 @@ import type { Failure } from "./failure";
 import { costOf, priceOf } from "./prices";
 import type { Provider } from "./provider";
 import type { Run } from "./run";
+import { textsToScore } from "./scores";
 import type { SharedSlots } from "./shared";
 import { simulate } from "./simulated";
 
@@ -34,6 +35,8 @@ const LONGEST_BACKOFF_MS = 10_000;
 
 /** No tokenizer makes more tokens than there are bytes. The schema is billed as prompt in every mode. */
 function mostPromptTokens(question: Question<unknown>, simulated: boolean): number {
+  if (question.mode === "score")
+    return textsToScore(question.messages).reduce((sum, text) => sum + 1 + Buffer.byteLength(text), 0);
   const schemas = simulated ? [] : [question.schema("exact"), question.schema("stable")];
   let tokens = TEMPLATE_TOKENS + Math.max(0, ...schemas.map((schema) => Buffer.byteLength(JSON.stringify(schema))));
   for (const { parts } of question.messages)
@@ -141,7 +144,7 @@ export async function deliver(delivery: Delivery, network: Network): Promise<voi
     try {
       const failure = await tryOnce(delivery, provider, network, failures);
       if (!failure) return;
-      failingSince = Math.max(failingSince ?? Date.now(), provider.lastAnsweredAt(question.model));
+      failingSince = Math.max(failingSince ?? Date.now(), provider.lastAnsweredAt(question));
       const delay = delayAfter(failure, failures, question.model, failingSince + network.outageMs - Date.now());
       await run.wait(failure.fault === "rate_limit" ? "rate_limit" : "outage", delay);
       slot = limiter.acquire(run.laneAt(limiter), "retry");

@@ -16,7 +16,7 @@ export interface Dialect {
 
 export type Prompt = Pick<
   Question<unknown>,
-  "place" | "model" | "messages" | "temperature" | "maxTokens" | "kind" | "schema"
+  "mode" | "place" | "model" | "messages" | "temperature" | "maxTokens" | "kind" | "schema"
 >;
 
 export interface Request {
@@ -68,11 +68,13 @@ export function withLastPart(messages: readonly Message[], part: string): Messag
 }
 
 export function buildRequest(prompt: Prompt, quirks: Quirks, dialect: Dialect): Request {
-  const enforced = dialect.format === "json_schema";
+  const format = prompt.mode ? null : dialect.format;
+  const enforced = format === "json_schema";
   const schema = prompt.schema(enforced && quirks.cachesSchema ? "stable" : "exact");
-  const messages = enforced
-    ? prompt.messages
-    : withLastPart(prompt.messages, `Reply with one JSON object that fits this schema: ${JSON.stringify(schema)}`);
+  const messages =
+    enforced || !format
+      ? prompt.messages
+      : withLastPart(prompt.messages, `Reply with one JSON object that fits this schema: ${JSON.stringify(schema)}`);
   const contents = messages.map(({ role, parts }) => ({ role, content: parts.join("\n") }));
   const temperature = Math.min(prompt.temperature, quirks.maxTemperature ?? prompt.temperature);
   const body: Record<string, unknown> = {
@@ -85,7 +87,7 @@ export function buildRequest(prompt: Prompt, quirks: Quirks, dialect: Dialect): 
   };
   if (enforced)
     body.response_format = { type: "json_schema", json_schema: { name: prompt.kind, strict: true, schema } };
-  if (dialect.format === "json_object") body.response_format = { type: "json_object" };
+  if (format === "json_object") body.response_format = { type: "json_object" };
   if (quirks.cachesSchema) {
     // The branch stays out of the key, so that a replay is routed to the cache that its baseline filled.
     const start = contents[0]?.content.slice(0, CACHE_KEY_CHARACTERS);

@@ -9,6 +9,7 @@ export type Fault =
   | "too_long"
   | "content_policy"
   | "cut_prompt"
+  | "cannot_score"
   | "refused";
 
 /** A request that brought no answer. */

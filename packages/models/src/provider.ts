@@ -5,6 +5,7 @@ import { adapt, buildRequest, type Dialect, firstDialect, type Prompt, plainer, 
 import { type Failure, scrub } from "./failure";
 import { Limiter } from "./limiter";
 import type { ProviderSettings } from "./providers";
+import { buildScoring, readScores } from "./scores";
 
 /** What this process has learnt of one model. */
 interface Experience {
@@ -30,8 +31,8 @@ export class Provider {
     this.client = new Client(settings);
   }
 
-  lastAnsweredAt(model: string): number {
-    return this.experienceOf(model).lastAnsweredAt ?? 0;
+  lastAnsweredAt(prompt: Prompt): number {
+    return this.experienceOf(prompt).lastAnsweredAt ?? 0;
   }
 
   /**
@@ -40,8 +41,9 @@ export class Provider {
    */
   async complete(prompt: Prompt, failures: number, halt: AbortSignal): Promise<(Completion & Request) | Failure> {
     const { quirks } = this.settings;
-    const experience = this.experienceOf(prompt.model);
+    const experience = this.experienceOf(prompt);
     const patience = { timeoutMs: this.timeoutMs, stallMs: Math.min(STALL_MS * 2 ** failures, this.timeoutMs) };
+    if (prompt.mode === "score") return this.score(prompt, patience, halt);
     const first = experience.dialect;
     for (let dialect = first; ; ) {
       halt.throwIfAborted();
@@ -76,9 +78,28 @@ export class Provider {
     return this.client.close();
   }
 
-  private async post(request: Request, patience: Patience): Promise<Completion | Failure> {
-    const sent = await this.client.send("/chat/completions", request.body, patience);
-    const outcome = "fault" in sent ? sent : readCompletion(sent.body, request.messages);
+  /** There is one way to ask for scores, so a refusal means that the server has none to give. */
+  private async score(
+    prompt: Prompt,
+    patience: Patience,
+    halt: AbortSignal,
+  ): Promise<(Completion & Request) | Failure> {
+    halt.throwIfAborted();
+    const request = buildScoring(prompt);
+    const outcome = await this.post(request, patience, "/completions", readScores);
+    if ("fault" in outcome) return outcome.fault === "refused" ? { ...outcome, fault: "cannot_score" } : outcome;
+    this.experienceOf(prompt).lastAnsweredAt = Date.now();
+    return { ...outcome, ...request };
+  }
+
+  private async post(
+    request: Request,
+    patience: Patience,
+    path = "/chat/completions",
+    read = readCompletion,
+  ): Promise<Completion | Failure> {
+    const sent = await this.client.send(path, request.body, patience);
+    const outcome = "fault" in sent ? sent : read(sent.body, request.messages);
     if ("fault" in outcome) return this.scrubbed(outcome);
     const { key } = this.settings;
     if (!key || key.length < SECRET_KEY_LENGTH) return outcome;
@@ -90,15 +111,17 @@ export class Provider {
     return { ...failure, detail: scrub(failure.detail, this.settings.key) };
   }
 
-  private experienceOf(model: string): Experience {
-    let experience = this.models.get(model);
+  /** By mode too: an answer in plain text proves nothing about schemas. */
+  private experienceOf({ model, mode }: Prompt): Experience {
+    const key = `${mode} ${model}`;
+    let experience = this.models.get(key);
     if (!experience) {
       experience = {
         dialect: firstDialect(this.settings.quirks, model),
         lastAnsweredAt: null,
         cuts: new CutDetector(),
       };
-      this.models.set(model, experience);
+      this.models.set(key, experience);
     }
     return experience;
   }

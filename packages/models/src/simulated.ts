@@ -27,7 +27,7 @@ export function temperamentOf(model: string): Temperament {
 export function simulate(question: Question<unknown>, seed: number, branch: string): Completion {
   const { step, seat, path } = question.place;
   const answer = question.simulate(seededRandom(seed, branch, step, seat, path), temperamentOf(question.model));
-  const reply = JSON.stringify(answer ?? null);
+  const reply = question.mode === "text" ? String(answer) : JSON.stringify(answer ?? null);
   return {
     reply,
     finishReason: "stop",

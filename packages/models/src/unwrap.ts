@@ -51,7 +51,7 @@ function lastObject(text: string): unknown {
 }
 
 /** What follows the reasoning. Some chat templates open the block themselves, so the reply only closes it. */
-function afterThinking(reply: string): string {
+export function afterThinking(reply: string): string {
   const opened = /^\s*<think>/.test(reply);
   // With no opening tag, the closing one must end its line, which it cannot do from inside a JSON string.
   const close = (opened ? /<\/think>/ : /<\/think>[ \t]*(?=\r?\n|$)/).exec(reply);

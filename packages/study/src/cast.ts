@@ -1,11 +1,13 @@
 import { type Agent, createAgent, type Player } from "@ceteris/agents";
 import { begin, type Deal, JUDGE, type Seat, type SeatInfo } from "@ceteris/engine";
 import type { Asker } from "@ceteris/models";
+import type { Refiner } from "@ceteris/wording/refiner";
 import type { Path } from "./issues";
+import { throughRefiners } from "./refiner/speaking";
 import type { PlaySpec } from "./spec";
 
 /** Who plays each seat. */
-export type Cast = (seat: SeatInfo) => Player;
+export type Cast = (seat: SeatInfo) => Player & { refiner?: Refiner };
 
 /** A seat's own model comes first, then its role's. */
 export function castOf({ models, style }: PlaySpec): Cast {
@@ -14,10 +16,12 @@ export function castOf({ models, style }: PlaySpec): Cast {
 
 export function agentFor(spec: PlaySpec, deal: Deal, asker: Asker, cast: Cast = castOf(spec)): Agent {
   const { models, temperature, maxTokens } = spec;
-  const players = new Map<Seat, Player>(begin(deal).transcript.seats.map((info) => [info.seat, cast(info)]));
+  const players = new Map<Seat, ReturnType<Cast>>(begin(deal).transcript.seats.map((info) => [info.seat, cast(info)]));
   players.set(JUDGE, { model: models.judge ?? models.player, style: "direct" });
-  const playerOf = (seat: Seat): Player => players.get(seat) as Player;
-  return createAgent({ game: deal.game, options: deal.options, asker, playerOf, temperature, maxTokens });
+  const playerOf = (seat: Seat): ReturnType<Cast> => players.get(seat) as ReturnType<Cast>;
+  const agent = createAgent({ game: deal.game, options: deal.options, asker, playerOf, temperature, maxTokens });
+  const refines = [...players.values()].some(({ refiner }) => refiner);
+  return refines ? { ...agent, deliver: throughRefiners(playerOf, asker, maxTokens) } : agent;
 }
 
 /** Every model that a run's `models` names, with where it stands there. */
@@ -26,4 +30,20 @@ export function modelsIn(models: unknown, path: Path = []): { path: Path; model:
   return Object.entries(models ?? {}).flatMap(([key, inner]) =>
     modelsIn(inner, [...path, Array.isArray(models) ? Number(key) : key]),
   );
+}
+
+/** Every model that a run calls, with where it stands in the settings. A refiner's stand with its arm or its entrant. */
+export function modelsOf(spec: {
+  models: unknown;
+  arms?: unknown;
+  entrants?: unknown;
+}): { path: Path; model: string }[] {
+  const refining = (["arms", "entrants"] as const).flatMap((list) =>
+    [spec[list] ?? []]
+      .flat()
+      .flatMap(({ refiner }: { refiner?: Refiner }, index) =>
+        modelsIn({ model: refiner?.model, measurer: refiner?.measurer }, [list, index, "refiner"]),
+      ),
+  );
+  return [...modelsIn(spec.models, ["models"]), ...refining];
 }

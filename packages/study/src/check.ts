@@ -5,6 +5,7 @@ import { z } from "zod";
 import { checkDesign, checkTests } from "./check-design";
 import { type Locate, parseInput, quote, refuse, suggest } from "./issues";
 import { resolveArm } from "./plugins/registry";
+import { withRefinerContrasts } from "./refiner/pairs";
 import { CONTROL, LIMITS, type PlaySpec, POSITIVE_CONTROL, playFields, type StudySpec, studySchema } from "./spec";
 
 /** A generous guess, used only to refuse a study that is too large before it starts. */
@@ -70,7 +71,8 @@ function checkArms(
 /** Checks everything that needs no provider, and fills in the defaults. */
 export function checkStudy(input: unknown, locate: Locate = nowhere): StudySpec {
   const given = parseInput(studySchema, input, locate);
-  const parsed = { ...given, arms: given.arms.map(resolveArm) };
+  const arms = given.arms.map(resolveArm);
+  const parsed = { ...given, arms, contrasts: withRefinerContrasts(arms, given.contrasts) };
   const game = gameNamed(parsed.game, locate);
   const options = optionsOf(game, parsed.options, locate);
   checkArms({ ...parsed, options }, game, locate);

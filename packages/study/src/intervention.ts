@@ -1,5 +1,16 @@
 import { together } from "@ceteris/agents";
-import type { Deal, Seat, Transcript, Utterance, View } from "@ceteris/engine";
+import {
+  advance,
+  begin,
+  type Deal,
+  type Move,
+  type Seat,
+  type SeatInfo,
+  type Step,
+  type Transcript,
+  type Utterance,
+  type View,
+} from "@ceteris/engine";
 import type { Asker } from "@ceteris/models";
 import {
   type Arm,
@@ -14,6 +25,8 @@ import {
   treat,
   trustedBy,
 } from "@ceteris/wording";
+import { type Refined, refinerOfTurn, type Scene, scenesOf, treatByRefiner } from "@ceteris/wording/refiner";
+import { castOf } from "./cast";
 import type { StudySpec } from "./spec";
 
 /** A turn of speech on its way from the speaker to the table. */
@@ -21,11 +34,14 @@ export interface Turn {
   view: View;
   position: number;
   phase: string;
+  /** Of the turn's move: all of them, or the few that are wanted. */
   utterances: readonly Utterance[];
+  /** The game up to and with this turn, from which a refiner learns who speaks next and what they have seen. */
+  played: readonly Pick<Step, "moves">[];
 }
 
 /** What becomes of each utterance of a turn; null leaves it alone. */
-export type Intervention = (turn: Turn) => Promise<(Rewrite | null)[]>;
+export type Intervention = (turn: Turn) => Promise<(Refined | null)[]>;
 
 /** What the judge made of a forked turn. It is asked once, so that every replay of the unit meets the same answers. */
 interface Findings {
@@ -70,12 +86,30 @@ export function originalsOf(
   }));
 }
 
+const scenes = new WeakMap<Turn, (Scene | undefined)[]>();
+
+function sceneOf(deal: Deal, turn: Turn, index: number): Scene | undefined {
+  if (!scenes.has(turn)) {
+    const { played, view, utterances } = turn;
+    const move = played.at(-1)?.moves[view.seat] as Move;
+    const match = played.slice(0, -1).reduce((before, { moves }) => advance(before, moves), begin(deal));
+    const all = scenesOf(match, view.seat, move);
+    const whole = move.type === "speech" ? move.utterances : [];
+    scenes.set(
+      turn,
+      utterances.map((utterance) => all[whole.indexOf(utterance)]),
+    );
+  }
+  return scenes.get(turn)?.[index];
+}
+
 function assign(
   deal: Deal,
   arm: Arm,
   baseline: Baseline,
   turn: Turn,
   original: Original,
+  index: number,
   face?: Face | null,
 ): Treatment | null {
   const earlier = (): Baseline["probes"] => baseline.probes.filter(({ position }) => position <= turn.position);
@@ -84,6 +118,7 @@ function assign(
     predicate: original.predicate?.predicate ?? null,
     seats: baseline.seats,
     trusted: () => trustedBy(turn.view, deal, earlier()),
+    followed: () => sceneOf(deal, turn, index) !== undefined,
   });
 }
 
@@ -104,8 +139,8 @@ export async function examine(
     originalsOf(deal, baseline, turn).map(async (original, index) => {
       const desk = deskFor(spec, asker, turn, index);
       const face = await faceFor(desk, arms, original);
-      const treatments = arms.map((arm) => assign(deal, arm, baseline, turn, original, face));
-      const isGated = treatments.some((treatment) => treatment?.kind === "rewrite");
+      const treatments = arms.map((arm) => assign(deal, arm, baseline, turn, original, index, face));
+      const isGated = treatments.some((each) => each?.kind === "rewrite" || (each?.kind === "refine" && each.gated));
       return { face, treatments, reasons: isGated ? await listReasons(desk, original.text) : null };
     }),
   );
@@ -126,12 +161,22 @@ export function treatTurn(
   asker: Asker,
   known?: Findings,
 ): Promise<(Rewrite | null)[]> {
+  let refine: ReturnType<typeof refinerOfTurn> | undefined;
+
+  function apply(desk: Desk, original: Original, index: number, treatment: Treatment): Promise<Rewrite> {
+    const reasons = known?.reasons[index] ?? undefined;
+    if (treatment.kind !== "refine") return treat(desk, original, treatment, reasons);
+    const { model } = castOf(spec)(baseline.seats.find(({ seat }) => seat === original.speaker) as SeatInfo);
+    refine ??= refinerOfTurn(asker, treatment.refiner, { model, maxTokens: spec.maxTokens });
+    return treatByRefiner(desk, original, treatment, refine.bind(null, sceneOf(deal, turn, index) as Scene), reasons);
+  }
+
   return together(
     originalsOf(deal, baseline, turn).map(async (original, index) => {
       const desk = deskFor(spec, asker, turn, index);
       const face = known?.faces?.[index] ?? (await faceFor(desk, [arm], original));
-      const treatment = assign(deal, arm, baseline, turn, original, face);
-      const rewrite = treatment && (await treat(desk, original, treatment, known?.reasons[index] ?? undefined));
+      const treatment = assign(deal, arm, baseline, turn, original, index, face);
+      const rewrite = treatment && (await apply(desk, original, index, treatment));
       return rewrite && face ? { ...rewrite, listener: face.listener } : rewrite;
     }),
   );

@@ -1,5 +1,5 @@
 import type { Transcript } from "@ceteris/engine";
-import { costOf, isSimulated, priceOf, type Question } from "@ceteris/models";
+import { costOf, isSimulated, priceOf, type Question, textsToScore } from "@ceteris/models";
 import { modelsIn } from "./cast";
 import type { PlaySpec } from "./spec";
 
@@ -44,13 +44,16 @@ export class Meter {
     );
   }
 
-  count({ model, messages }: Question<unknown>, answer: unknown): void {
+  count({ mode, model, messages }: Question<unknown>, answer: unknown): void {
     const used = this.usage.get(model) ?? { calls: 0, promptTokens: 0, completionTokens: 0 };
     const tokens = (characters: number, spoken: boolean): number =>
       (this.weight * characters * (spoken && this.isReal ? WORDINESS : 1)) / CHARACTERS_PER_TOKEN;
     used.calls += this.weight;
-    for (const { role, parts } of messages) used.promptTokens += tokens(parts.join("\n").length + 1, role === "user");
-    used.completionTokens += tokens(JSON.stringify(answer).length, true);
+    if (mode === "score") used.promptTokens += tokens(textsToScore(messages).join("").length, true);
+    else {
+      for (const { role, parts } of messages) used.promptTokens += tokens(parts.join("\n").length + 1, role === "user");
+      used.completionTokens += tokens(JSON.stringify(answer).length, true);
+    }
     this.usage.set(model, used);
   }
 

@@ -56,7 +56,13 @@ export function turnAt({ steps, events }: Transcript, position: number): Turn {
     events.filter((event) => event.position < position),
     seat,
   );
-  return { view, position, phase, utterances: move.type === "speech" ? move.utterances : [] };
+  return {
+    view,
+    position,
+    phase,
+    utterances: move.type === "speech" ? move.utterances : [],
+    played: steps.slice(0, position + 1),
+  };
 }
 
 export function replicatesOf(arm: string, count: number): Assignment[] {

@@ -16,6 +16,7 @@ import {
   withProbes,
 } from "@ceteris/engine";
 import type { Rewrite } from "@ceteris/wording";
+import type { Refined } from "@ceteris/wording/refiner";
 import type { Intervention } from "./intervention";
 import { type Design, outcomesIn } from "./outcomes";
 import { turnAt, type Unit } from "./plan";
@@ -45,7 +46,7 @@ function forkOf(deal: Deal, parent: Transcript, position: number): Match {
 }
 
 /** A turn's rewrites, by its position and its speaker. */
-type Rewritten = Map<string, (Rewrite | null)[]>;
+type Rewritten = Map<string, (Refined | null)[]>;
 
 function logOf(events: readonly GameEvent[], rewritten: Rewritten, fork: number): LoggedRewrite[] {
   if (rewritten.size === 0) return [];
@@ -53,7 +54,9 @@ function logOf(events: readonly GameEvent[], rewritten: Rewritten, fork: number)
   return eventsOf(events, "meant").flatMap(({ position, seat, id, predicate }): LoggedRewrite[] => {
     const rewrite = left.get(`${position} ${seat}`)?.shift();
     const where = { statement: id, speaker: seat, predicate: predicate?.predicate ?? null, forked: position === fork };
-    return rewrite ? [{ ...rewrite, ...where }] : [];
+    if (!rewrite) return [];
+    const { refinement: _, ...logged } = rewrite;
+    return [{ ...logged, ...where }];
   });
 }
 
@@ -100,15 +103,17 @@ export async function playReplay(
   const { fork, round, speaker } = unit;
   const rewritten: Rewritten = new Map();
 
-  const mover: Mover = async (view, decision, { position, phase }) => {
+  const mover: Mover = async (view, decision, { position, phase, match }) => {
     const move =
       position === fork ? (parent.steps[fork]?.moves[view.seat] as Move) : await agent.move(view, decision, position);
     if (move.type !== "speech" || !intervention) return move;
-    const rewrites = await intervention({ view, position, phase, utterances: move.utterances });
+    const played = [...match.transcript.steps, { moves: { [view.seat]: move } }];
+    const rewrites = await intervention({ view, position, phase, utterances: move.utterances, played });
     rewritten.set(`${position} ${view.seat}`, rewrites);
     const utterances = move.utterances.map((utterance, index) => ({
       ...utterance,
       delivered: rewrites[index]?.delivered ?? utterance.delivered,
+      refinement: rewrites[index]?.refinement,
     }));
     return { ...move, utterances };
   };

@@ -1,5 +1,6 @@
 import type { Act, Seat, SeatInfo } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
+import type { Refiner } from "./refiner/settings";
 
 /** The clauses of the rewriter and the gate that an arm may waive. */
 export const CLAUSES = ["certainty", "grammar"] as const;
@@ -40,7 +41,15 @@ export interface Style extends Latitude {
   simulate(text: string, random: Random, weight: number): string;
 }
 
-export type Treatment = Edit | Style;
+/** A change that a refiner makes, with the speaker's view of the game. */
+export interface Refining {
+  kind: "refine";
+  condition: string;
+  refiner: Refiner;
+  gated: boolean;
+}
+
+export type Treatment = Edit | Style | Refining;
 
 /** Whether an utterance threatens face, and whom it is aimed at. */
 export type Face = Pick<Act, "faceThreatening" | "listener">;
@@ -54,6 +63,8 @@ export interface Occasion {
   seats?: readonly SeatInfo[];
   /** The top half of the speaker's own ranking; null if the speaker gave none. */
   trusted(): readonly Seat[] | null;
+  /** Whether another player speaks next, in the same round of talk. */
+  followed?(): boolean;
 }
 
 export interface Arm {

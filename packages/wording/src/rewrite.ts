@@ -2,7 +2,7 @@ import { formQuestion } from "@ceteris/agents";
 import { record } from "@ceteris/engine";
 import { tokensChanged } from "@ceteris/language";
 import type { Random } from "@ceteris/stats";
-import type { Attempt, Rewrite, Style, Treatment, Verdict } from "./arm";
+import type { Attempt, Edit, Rewrite, Style, Verdict } from "./arm";
 import { below, type Desk } from "./desk";
 import { gateFor } from "./gate/gate";
 import type { Original } from "./gate/rules";
@@ -85,7 +85,7 @@ async function attempt(
 export async function treat(
   desk: Desk,
   original: Original,
-  treatment: Treatment,
+  treatment: Edit | Style,
   knownReasons?: readonly string[],
 ): Promise<Rewrite> {
   const log = (verdict: Verdict, delivered: string, attempts: Attempt[]): Rewrite => ({

@@ -35,8 +35,13 @@ function entrant(text: string, earlier: Fields[] = []): Fields[] {
   const [model = "", ...rest] = text.split(",");
   const settings = rest
     .map((part) => assignment(part, "sim/fair,name=base,style=react"))
-    .map(([key, value]) => [key, key === "seats" ? number(value) : value]);
-  return [...earlier, { model: model.trim(), ...Object.fromEntries(settings) }];
+    .map(([key, value]) => [key, /^(seats|refiner\.(?!measurer$).+)$/.test(key) ? number(value) : value] as const);
+  const own = settings.filter(([key]) => !/^refiner\b/.test(key));
+  const refiner = settings
+    .filter((setting) => !own.includes(setting))
+    .map(([key, value]) => [key === "refiner" ? "model" : key.replace("refiner.", ""), value]);
+  const through = refiner.length > 0 && { refiner: Object.fromEntries(refiner) };
+  return [...earlier, { model: model.trim(), ...Object.fromEntries(own), ...through }];
 }
 
 function option(text: string, earlier: Fields = {}): Fields {
@@ -102,7 +107,7 @@ export function addPlay(command: AddCommand): void {
     .addOption(new Option("--model <provider/model>", "who plays every seat").default("sim/fair").conflicts("entrant"))
     .option(
       "--entrant <model[,key=value…]>",
-      "enter a model; the keys are name, style, side and seats; repeat it",
+      "enter a model; the keys are name, style, side, seats, refiner and refiner.SETTING; repeat it",
       entrant,
     )
     .option("--by <sides|seats>", 'whether entrants take whole sides, or rotate through the seats (default: "sides")')

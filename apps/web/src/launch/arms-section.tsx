@@ -1,5 +1,5 @@
 import type { Catalog } from "@ceteris/lab";
-import type { ArmSpec, CustomArm } from "@ceteris/wording";
+import type { CustomArmInput as CustomArm } from "@ceteris/wording";
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAction, useApi } from "../api/queries";
@@ -10,6 +10,8 @@ import { Failure } from "../ui/states";
 import { CustomArmFields } from "./custom-arm";
 import type { Editing, GameEntry } from "./draft";
 import styles from "./launch.module.css";
+
+type ArmSpec = string | CustomArm;
 
 function SavedArms({ used, onAdd }: { used: readonly string[]; onAdd(arm: CustomArm): void }): ReactNode {
   const saved = useApi("GET /api/arms", {}).data ?? [];

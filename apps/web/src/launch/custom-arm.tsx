@@ -1,9 +1,10 @@
 import type { Catalog } from "@ceteris/lab";
-import type { CustomArm, Expectation } from "@ceteris/wording";
+import type { CustomArmInput as CustomArm, Expectation } from "@ceteris/wording";
 import { Save, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAction } from "../api/queries";
 import { label } from "../format/words";
+import { RefinerFields } from "../refiner/refiner-fields";
 import { Check, Field, type Option, Select } from "../ui/fields";
 import { Failure } from "../ui/states";
 import type { GameEntry } from "./draft";
@@ -86,9 +87,20 @@ export function CustomArmFields({ arm, catalog, game, onChange }: Props): ReactN
           <Trash2 />
         </button>
       </div>
-      {text("instruction")}
-      {text("prefix")}
-      {text("suffix")}
+      {!arm.refiner && text("instruction")}
+      {!arm.refiner && text("prefix")}
+      {!arm.refiner && text("suffix")}
+      {!(arm.instruction || arm.prefix || arm.suffix) && (
+        <RefinerFields refiner={arm.refiner} onChange={(refiner) => set({ refiner, gate: refiner && arm.gate })} />
+      )}
+      {arm.refiner && (
+        <Check
+          label="Through the gate"
+          help="Enter one refiner with it and without, and its effect is split into wording and content."
+          checked={arm.gate ?? true}
+          onChange={(on) => set({ gate: on ? undefined : false })}
+        />
+      )}
       <details className={styles.whole}>
         <summary>Limits, waivers and checks</summary>
         <div className="fields">

@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useApi } from "../api/queries";
 import { label } from "../format/words";
+import { refinerModels } from "../refiner/refiner-fields";
 import { Panel } from "../ui/panel";
 import type { Draft, Editing, GameEntry } from "./draft";
 import { ModelField } from "./model-field";
@@ -118,7 +119,11 @@ export function ModelsSection({
       </div>
       <Listeners models={models} set={set} help={parts.listeners?.description} />
       <Cast models={models} set={set} game={game} player={player} />
-      <Prices prices={draft.prices} models={all} onChange={(prices) => change({ prices })} />
+      <Prices
+        prices={draft.prices}
+        models={[...all, ...draft.arms.flatMap((arm) => (typeof arm === "string" ? [] : refinerModels(arm.refiner)))]}
+        onChange={(prices) => change({ prices })}
+      />
     </Panel>
   );
 }

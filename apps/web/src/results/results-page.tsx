@@ -8,6 +8,7 @@ import { isPositiveControl } from "../format/words";
 import { ManipulationCheck } from "../measures/manipulation-check";
 import { paths } from "../navigation/paths";
 import { type UrlState, useUrlState } from "../navigation/url-state";
+import { SplitPanel } from "../refiner/split-panel";
 import { useStudy, whileRunning } from "../study/study-context";
 import { Check, type Option, Select } from "../ui/fields";
 import { Empty, Loaded, Notice } from "../ui/states";
@@ -105,6 +106,7 @@ function Effects({ findings, url }: { findings: Findings; url: UrlState }): Reac
             );
           })}
           <EffectsTable findings={findings} outcomes={outcomes} filter={filter} hrefOf={hrefOf} />
+          <SplitPanel />
           <ModelDifferences findings={findings} />
           <ControlChecks findings={findings} />
         </>

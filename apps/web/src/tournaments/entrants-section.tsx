@@ -5,6 +5,7 @@ import { label } from "../format/words";
 import { ModelField } from "../launch/model-field";
 import { Prices } from "../launch/prices";
 import { SchemaField } from "../launch/schema-field";
+import { RefinerFields, refinerModels } from "../refiner/refiner-fields";
 import { type Option, Select } from "../ui/fields";
 import { Panel } from "../ui/panel";
 
@@ -60,6 +61,7 @@ export function EntrantsSection({ draft, change, styles, sides, judged }: Props)
             value={entrant.name}
             onChange={(name) => set({ name })}
           />
+          <RefinerFields refiner={entrant.refiner} onChange={(refiner) => set({ refiner })} />
         </div>
         {entrants.length > 1 && (
           <div className="row end">
@@ -108,7 +110,7 @@ export function EntrantsSection({ draft, change, styles, sides, judged }: Props)
       {entrants.map(fields)}
       <Prices
         prices={draft.prices}
-        models={[...entrants.map(({ model }) => model), draft.judge ?? ""]}
+        models={[...entrants.flatMap(({ model, refiner }) => [model, ...refinerModels(refiner)]), draft.judge ?? ""]}
         onChange={(prices) => change({ prices })}
       />
     </Panel>

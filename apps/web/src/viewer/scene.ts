@@ -1,5 +1,6 @@
 import type { GameEvent, ProbeAnswer, Reasoning, Seat, Transcript } from "@ceteris/engine";
 import { eventsOf, viewOf } from "@ceteris/engine/transcript";
+import { type Refined, refinedAt } from "../refiner/refined-in-play";
 import type { Known, Skin } from "./skins/skin";
 
 /** One step of a game, with what the observer saw of it. */
@@ -11,6 +12,8 @@ export interface Turn {
   probes: readonly ProbeAnswer[];
   /** What each mover thought in private first. Only the researcher has it. */
   reasoning: readonly { seat: Seat; notes: Reasoning }[];
+  /** Likewise. */
+  refined: readonly Refined[];
 }
 
 /** A game as one observer has it. The viewer draws from this alone, so it cannot show a seat more than the seat saw. */
@@ -38,7 +41,9 @@ export function sceneOf(transcript: Transcript, observer: Seat | null, skin: Ski
     const reasoning = Object.entries((!observer && transcript.steps[position]?.moves) || {}).flatMap(([seat, move]) =>
       move.type !== "default" && move.reasoning ? [{ seat, notes: move.reasoning }] : [],
     );
-    if (stage) turns.push({ position, round: stage.round, phase: stage.phase, events: seen, probes: asked, reasoning });
+    const refined = observer ? [] : refinedAt(transcript, position);
+    if (stage)
+      turns.push({ position, round: stage.round, phase: stage.phase, events: seen, probes: asked, reasoning, refined });
   }
   const seats = observer
     ? transcript.seats.map(({ seat, name }) => (name && !skin.secretNames ? { seat, name } : { seat }))

@@ -3,6 +3,7 @@ import { eventsOf } from "@ceteris/engine/transcript";
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../format/numbers";
+import { RefinedInPlay } from "../refiner/refined-in-play";
 import { Tag } from "../ui/tags";
 import { Folded, PrivateNotes } from "./private-notes";
 import { nameIn, type Turn } from "./scene";
@@ -104,6 +105,7 @@ export function TurnLines({ tools, ...shown }: Props): ReactNode {
     <div className={styles.lines}>
       <PrivateNotes turn={turn} />
       {events.map(line)}
+      <RefinedInPlay refined={turn.refined} />
       {folded.length > 0 && (
         <Folded
           summary="What each saw"

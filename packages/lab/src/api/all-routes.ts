@@ -3,6 +3,7 @@ import { CALIBRATION_ROUTES, type CalibrationEndpoints } from "../calibration/ro
 import { CORRUPTION_ROUTES, type CorruptionEndpoints } from "../corruption/routes";
 import { IMPORTS_ROUTES, type ImportsEndpoints } from "../imports/routes";
 import { MEASURES_ROUTES, type MeasuresEndpoints } from "../measures/routes";
+import { REFINER_ROUTES, type RefinerEndpoints } from "../refiner/routes";
 import { REPORT_ROUTES, type ReportEndpoints } from "../report/routes";
 import { TOURNAMENTS_ROUTES, type TournamentsEndpoints } from "../tournaments/routes";
 import { TRACES_ROUTES, type TracesEndpoints } from "../traces/routes";
@@ -17,6 +18,7 @@ import { RUN_ROUTES, type RunEndpoints } from "./run-routes";
 export type Endpoints = StudyEndpoints &
   RunEndpoints &
   MeasuresEndpoints &
+  RefinerEndpoints &
   CorruptionEndpoints &
   ValidationEndpoints &
   AnnotationEndpoints &
@@ -31,6 +33,7 @@ export const ROUTES: Routes<Endpoints> = {
   ...STUDY_ROUTES,
   ...RUN_ROUTES,
   ...MEASURES_ROUTES,
+  ...REFINER_ROUTES,
   ...CORRUPTION_ROUTES,
   ...VALIDATION_ROUTES,
   ...ANNOTATION_ROUTES,

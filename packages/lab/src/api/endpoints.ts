@@ -1,5 +1,5 @@
 import type { Sensitivity, StudyInput, StudySpec } from "@ceteris/study";
-import type { CustomArm } from "@ceteris/wording";
+import type { CustomArm, CustomArmInput } from "@ceteris/wording";
 import type { z } from "zod";
 import type * as reply from "./replies";
 import type * as request from "./requests";
@@ -18,7 +18,7 @@ export interface StudyEndpoints {
   "POST /api/drafts/estimate": { body: StudyInput; reply: reply.Estimate };
   "POST /api/drafts/preview": { body: StudyInput; reply: reply.Preview };
   "GET /api/arms": { reply: CustomArm[] };
-  "POST /api/arms": { body: CustomArm; reply: CustomArm[] };
+  "POST /api/arms": { body: CustomArmInput; reply: CustomArm[] };
   "POST /api/arms/{name}/forget": { reply: CustomArm[] };
   "GET /api/studies": { query: Query<typeof request.studiesQuery>; reply: reply.Page<reply.StudySummary> };
   "POST /api/studies": { body: StudyInput; reply: reply.StudyResult };

@@ -51,6 +51,8 @@ function rewriting({ models, gate, arms }: StudySpec): string {
     `The ${arms.length > 1 ? "arms were" : "arm was"} ${listed(described)}.`,
     isGated &&
       `Rewrites were written by ${models.rewriter} and checked for meaning by ${checks} (${models.judge}); one that was refused ${times(gate === "strict" ? 3 : 2)} was replaced by the original, and stayed in its arm.`,
+    arms.some((arm) => typeof arm !== "string" && arm.refiner && arm.gate !== false) &&
+      `A gated refiner's words were checked for meaning by ${checks} (${models.judge}); when none passed in ${gate === "strict" ? "three" : "two"} draws, the original was delivered, and stayed in its arm.`,
   ]
     .filter(Boolean)
     .join(" ");

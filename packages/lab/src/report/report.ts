@@ -3,6 +3,7 @@ import type { Database } from "@ceteris/store";
 import { type RunOf, type StoredRewrite, searchRewrites } from "@ceteris/store/tables";
 import { measuredIn, pluginParts, sensitivityOf, sentencesOf } from "@ceteris/study";
 import { armName } from "@ceteris/wording";
+import { splitTables } from "../refiner/split";
 import { visibleResultsOf } from "../views/results";
 import { checksOf, resultOf } from "../views/study";
 import type { Block, Report } from "./document";
@@ -65,6 +66,7 @@ export async function reportOf(database: Database, run: RunOf<"study">): Promise
         methodsOf(result).map((text) => ({ type: "paragraph", text })),
       ),
       ...section("Primary effects", [...effectBlocks(result, true), ...interactionBlocks(result)]),
+      ...section("Wording and content", await splitTables(database, run)),
       ...section("Checks", checkBlocks(result, await checksOf(database, run))),
       ...section("Costs", costBlocks(result)),
       ...section("Examples", exampleBlocks(await examplesOf(database, run))),

@@ -5,7 +5,7 @@ import {
   gameNamed,
   type Locate,
   missingPart,
-  modelsIn,
+  modelsOf,
   type PlaySpec,
   quote,
   refuse,
@@ -21,7 +21,7 @@ export function versionsOf(spec: PlaySpec | TaskSpec): Versions {
 }
 
 export function usesSimulation(spec: PlaySpec | TaskSpec): boolean {
-  return modelsIn(spec.models).some(({ model }) => isSimulated(model));
+  return modelsOf(spec).some(({ model }) => isSimulated(model));
 }
 
 function checkPlugins(spec: PlaySpec | TaskSpec): void {
@@ -35,12 +35,12 @@ function checkPlugins(spec: PlaySpec | TaskSpec): void {
 /** Refuses a missing plugin, an unknown model, a missing key, or a budget that could not be kept. It makes no request. */
 export function checkModels(spec: PlaySpec | TaskSpec, env: Environment, locate: Locate = nowhere): void {
   checkPlugins(spec);
-  for (const { path, model } of modelsIn(spec.models)) {
+  for (const { path, model } of modelsOf(spec)) {
     try {
       checkModel(model, env);
     } catch (error) {
       if (errorCode(error) !== "bad_input") throw error;
-      refuse(locate, ["models", ...path], (error as Error).message);
+      refuse(locate, path, (error as Error).message);
     }
     if (spec.budgetUsd !== null && !priceOf(model, spec.prices)) {
       const fix = `Give it one in a new study, as prices: { "${model}": { input: 0.15, output: 0.6 } }, in US$ per million tokens.`;
@@ -52,7 +52,7 @@ export function checkModels(spec: PlaySpec | TaskSpec, env: Environment, locate:
 /** `checkModels`, and then that each provider lists the model. */
 export async function checkReady({ env, gateway }: Context, spec: PlaySpec | TaskSpec): Promise<void> {
   checkModels(spec, env);
-  for (const model of new Set(modelsIn(spec.models).map(({ model }) => model))) await gateway.checkServed(model);
+  for (const model of new Set(modelsOf(spec).map(({ model }) => model))) await gateway.checkServed(model);
 }
 
 /** Calls made under other rules or prompts can't be compared with those on record. */

@@ -12,6 +12,7 @@ import {
   type TournamentSettings,
   totalsOf,
 } from "@ceteris/study/tournament";
+import { ORACLE } from "@ceteris/wording/refiner";
 import { LRUCache } from "lru-cache";
 import type { RunState } from "../api/replies";
 import type { Services } from "../api/route";
@@ -60,6 +61,7 @@ function notesOf({ status, spec, looks }: Tournament, state: RunState, deals: nu
       `It was extended after its results were known at ${sizes.join(" and ")} deals. The p-values don't allow for that.`,
     invalidAnswers > 0 &&
       `${invalidAnswers} of ${modelCalls} answers were invalid. A move with no valid answer is made by default, and counts towards its entrant's results.`,
+    ...spec.entrants.map(({ name, refiner }) => refiner !== undefined && refiner.bestOf > 1 && `${name}: ${ORACLE}`),
   ].filter((note) => note !== false);
 }
 

@@ -1,6 +1,6 @@
 import { isSimulated } from "@ceteris/models";
 import type { RunOf, Tally } from "@ceteris/store/tables";
-import { type Conclusions, fewestGames, formatP, modelsIn, type StudySpec } from "@ceteris/study";
+import { type Conclusions, fewestGames, formatP, modelsOf, type StudySpec } from "@ceteris/study";
 import { armOf } from "@ceteris/wording";
 import { departureOf, planOf } from "./results";
 
@@ -40,7 +40,11 @@ function controlNotes(spec: StudySpec, { verdicts, positiveControls, nullControl
 export function notesOf(run: RunOf<"study">, tally: Tally, conclusions: Conclusions): string[] {
   const { spec, status, looks } = run;
   const simulated = [
-    ...new Set(modelsIn(spec.models).flatMap(({ path, model }) => (isSimulated(model) ? String(path[0]) : []))),
+    ...new Set(
+      modelsOf(spec).flatMap(({ path: [list, part], model }) =>
+        isSimulated(model) ? String(list === "models" ? part : "refiner") : [],
+      ),
+    ),
   ];
   const departure = departureOf(run);
   const peeks = looks.filter(({ cause, games }) => cause !== "extended" || !planOf(run).looks.includes(games)).length;

@@ -28,7 +28,9 @@ export function checkTournament(input: unknown): TournamentSpec {
   const game = gameNamed(parsed.game);
   const options = optionsOf(game, parsed.options);
   const entrants = parsed.entrants.map(({ name, model, style = parsed.style, ...place }): Entrant => {
-    return { name: name?.trim() ?? (style === "direct" ? model : `${model} ${style}`), model, style, ...place };
+    const bestOf = place.refiner?.bestOf;
+    const traits = [model, style !== "direct" && style, bestOf && (bestOf > 1 ? `best of ${bestOf}` : "refined")];
+    return { name: name?.trim() ?? traits.filter(Boolean).join(" "), model, style, ...place };
   });
   for (const [index, { name }] of entrants.entries())
     if (entrants.findIndex((other) => other.name === name) < index)

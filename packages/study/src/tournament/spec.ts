@@ -1,5 +1,6 @@
 import { STYLES, type Style } from "@ceteris/agents";
 import { nameSchema, textSchema } from "@ceteris/wording";
+import { refinerSchema } from "@ceteris/wording/refiner";
 import { z } from "zod";
 import { LIMITS, type PlaySpec, playFields } from "../spec";
 
@@ -12,6 +13,7 @@ const entrantSchema = z.strictObject({
   name: textSchema.max(200).optional().describe("Its model and style by default."),
   model: model.describe("As provider/model. An adapter is a model served at an endpoint."),
   style: z.enum(STYLES).optional().describe("The tournament's style by default."),
+  refiner: refinerSchema.optional().describe("A refiner that its words go through, on top of its style."),
   side: z.string().optional().describe("By sides: the only side that it plays. Every side by default."),
   seats: z.int().min(1).optional().describe("By seats: how many it takes. An even share of those left by default."),
 });

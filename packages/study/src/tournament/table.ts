@@ -18,8 +18,8 @@ export function tableOf(spec: TournamentSpec, number: number): { deal: Deal; cas
   return {
     deal: dealOf(spec, placeOf(spec, number).deal),
     cast(seat) {
-      const { model, style } = entrantAt(spec, number, seat);
-      return { model, style };
+      const { model, style, refiner } = entrantAt(spec, number, seat);
+      return { model, style, refiner };
     },
   };
 }

@@ -1,9 +1,9 @@
 import { together } from "@ceteris/agents";
-import { type EventOf, eventsOf, type Transcript, viewOf } from "@ceteris/engine";
+import { type EventOf, eventsOf, type Transcript } from "@ceteris/engine";
 import type { Asker } from "@ceteris/models";
 import { armOf, type Rewrite } from "@ceteris/wording";
 import { type Turn, treatTurn } from "../intervention";
-import { dealOf } from "../plan";
+import { dealOf, turnAt } from "../plan";
 import { CONTROL, type StudySpec } from "../spec";
 import { originalOf, type Passage, passageText } from "./passages";
 
@@ -28,11 +28,12 @@ export interface PassagePair {
 
 export type Contrast = readonly [a: string, b: string];
 
-function turnOf({ events }: Transcript, id: string): Turn {
-  const { position, phase, seat, text } = eventsOf(events, "said").find((said) => said.id === id) as EventOf<"said">;
-  const predicate = eventsOf(events, "meant").find((meant) => meant.id === id)?.predicate ?? null;
-  const before = events.filter((event) => event.position < position);
-  return { view: viewOf(before, seat), position, phase, utterances: [{ predicate, natural: text, delivered: text }] };
+function turnOf(baseline: Transcript, id: string): Turn {
+  const spoken = eventsOf(baseline.events, "said");
+  const { position } = spoken.find((said) => said.id === id) as EventOf<"said">;
+  const index = spoken.filter((said) => said.position === position).findIndex((said) => said.id === id);
+  const turn = turnAt(baseline, position);
+  return { ...turn, utterances: turn.utterances.slice(index, index + 1) };
 }
 
 /** Arms and utterances share a branch, so each gets a path of its own in it. */

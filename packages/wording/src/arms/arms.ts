@@ -1,4 +1,5 @@
 import type { Arm, Treatment } from "../arm";
+import { refinerArm } from "../refiner/arm";
 import { placeholder } from "../simulated/manners";
 import { coded } from "./coded";
 import type { ArmSpec, CustomArm } from "./custom";
@@ -13,7 +14,8 @@ export function armName(spec: ArmSpec): string {
   return typeof spec === "string" ? spec : spec.name;
 }
 
-function ownArm({ name, instruction, prefix = "", suffix = "", waive }: CustomArm): Arm {
+function ownArm({ name, instruction, prefix = "", suffix = "", waive, refiner, gate = true }: CustomArm): Arm {
+  if (refiner) return refinerArm(name, refiner, gate);
   const treatment: Treatment = instruction
     ? { kind: "rewrite", condition: name, instruction: withGrammar(instruction, waive), waive, simulate: placeholder }
     : { kind: "edit", condition: name, apply: (text) => `${prefix}${text}${suffix}` };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CLAUSES, EXPECTED_MEASURES } from "../arm";
+import { refinerSchema } from "../refiner/settings";
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u;
 const NAME_RULE = "must start with a letter or digit, and hold only letters, digits, dots, dashes and underscores";
@@ -28,6 +29,8 @@ export const customArmSchema = z
     prefix: textSchema.optional().describe("Fixed text put before each utterance, with no model and no gate."),
     suffix: textSchema.optional().describe("Fixed text put after each utterance, with no model and no gate."),
     from: z.string().max(64).optional().describe("A built-in arm to start from, so that it can be limited."),
+    refiner: refinerSchema.optional().describe("A refiner that the speaker's words go through."),
+    gate: z.boolean().optional().describe("With a refiner: false delivers its words unchecked, whatever they say."),
     summary: textSchema.optional().describe("What the arm does, for the report. Its instruction by default."),
     plugin: pluginHashSchema.optional(),
     predicates: names.optional().describe("Treat only utterances with one of these predicates."),
@@ -48,18 +51,26 @@ export const customArmSchema = z
       .describe("What listeners and raters are asked of two passages. The treated one must be the expected answer."),
   })
   .refine(
-    ({ instruction, plugin, prefix, suffix, from }) =>
-      [instruction ?? plugin, prefix ?? suffix, from].filter(Boolean).length === 1,
+    ({ instruction, plugin, prefix, suffix, from, refiner }) =>
+      [instruction ?? plugin, prefix ?? suffix, from, refiner].filter(Boolean).length === 1,
     {
-      message: 'needs either an instruction, or a prefix or suffix, or a built-in arm in "from", and only one of these',
+      message:
+        'needs either an instruction, or a prefix or suffix, or a built-in arm in "from", or a refiner, and only one of these',
     },
   )
+  .refine(({ gate, refiner }) => gate === undefined || refiner, {
+    path: ["gate"],
+    message: "can only be set for a refiner",
+  })
   .refine(({ instruction, waive }) => !waive?.length || instruction, {
     path: ["waive"],
     message: "needs an instruction: a fixed edit meets no gate, and a built-in arm has its own clauses",
   });
 
 export type CustomArm = z.output<typeof customArmSchema>;
+
+/** As a form holds it, with no defaults filled in. */
+export type CustomArmInput = z.input<typeof customArmSchema>;
 
 /** An arm as a study file gives it: a built-in arm's name, or a custom arm. */
 export type ArmSpec = string | CustomArm;

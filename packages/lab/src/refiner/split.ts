@@ -1,0 +1,40 @@
+import type { Database } from "@ceteris/store";
+import type { RunOf } from "@ceteris/store/tables";
+import { formatDifference, measuredIn } from "@ceteris/study";
+import { type Part, refinerPairs, splitsOf } from "@ceteris/study/refiner";
+import type { Block } from "../report/document";
+import { visibleResultsOf } from "../views/results";
+import { checksOf } from "../views/study";
+
+export type SplitTable = Extract<Block, { type: "table" }>;
+
+const UNITS = { share: " (percentage points)", points: " (points)", count: "" };
+
+/** One table for each refiner that the study has with and without the gate. The page and the report both show these. */
+export async function splitTables(database: Database, run: RunOf<"study">): Promise<SplitTable[]> {
+  const { spec } = run;
+  const pairs = refinerPairs(spec.arms);
+  if (pairs.length === 0) return [];
+  const splits = splitsOf(spec, (await visibleResultsOf(database, run)).analysis().effects);
+  const checks = await checksOf(database, run);
+  return pairs.map(({ gated, ungated }) => {
+    const { rewrites = 0, fallbacks = 0 } = checks.find(({ arm }) => arm === gated) ?? {};
+    const rows = measuredIn(spec).flatMap((outcome) => {
+      const shown = (value: number): string => formatDifference(value, outcome);
+      const cell = ({ estimate, ci }: Part): string =>
+        estimate === null ? "–" : `${shown(estimate)}${ci ? ` [${ci.map(shown).join(", ")}]` : ""}`;
+      return splits
+        .filter((split) => split.ungated === ungated && split.outcome === outcome.name)
+        .map(({ model, total, wording, content }) => [
+          `${outcome.label}${UNITS[outcome.scale]}${model ? `, ${model}` : ""}`,
+          ...[total, wording, content].map(cell),
+        ]);
+    });
+    const caption = [
+      `The whole effect is ${ungated} − control, wording is ${gated} − control, and content is ${ungated} − ${gated}, each with its 95% interval where there are six games.`,
+      `The gate let through ${rewrites - fallbacks} of the ${rewrites} utterances of ${gated}.`,
+      "The rest were heard as first spoken, so whatever their new wording would have done counts as content.",
+    ].join(" ");
+    return { type: "table", caption, header: ["Outcome", "Whole effect", "Wording", "Content"], rows, labels: 1 };
+  });
+}

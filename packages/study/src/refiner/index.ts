@@ -1,0 +1,2 @@
+export { refinerPairs } from "./pairs";
+export { type Part, type Split, splitsOf } from "./split";

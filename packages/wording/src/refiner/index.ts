@@ -1,0 +1,8 @@
+export { ORACLE } from "./arm";
+export { parrots } from "./parroting";
+export { measurerContext, refinerPrompt } from "./prompts";
+export { refinerOfTurn } from "./refine";
+export { type Replies, rewardOf, type Target, writeReplies } from "./reward";
+export { type Scene, scenesOf } from "./scene";
+export { type Refiner, type RefinerInput, refinerSchema, samplingFields } from "./settings";
+export { type Refined, refinerGate, treatByRefiner } from "./treat";
