@@ -62,16 +62,13 @@ export async function validationsOf(services: Services, runId: string | null): P
   return Promise.all((await validationIds(services.database, runId)).map(summarize));
 }
 
-function notesOn(
-  { spec, simulated }: Validation,
-  summary: ValidationSummary,
-  results: ValidationResults | null,
-): string[] {
+function notesOn({ spec }: Validation, summary: ValidationSummary, results: ValidationResults | null): string[] {
   const { done = 0, planned = 0 } = summary.progress.tasks ?? {};
   const general: string[] = Object.values(LISTENER_QUESTIONS);
   const ownQuestion = results?.listeners?.scores.some(({ question }) => !general.includes(question));
+  const simulated = [spec.judge, ...spec.listeners].some(isSimulated);
   const notes = [
-    simulated && "A simulated model answers from word lists, so this is not evidence about any real one.",
+    simulated && "A simulated judge or listener answers from word lists, which is not evidence about any real one.",
     !simulated && summary.simulated && "The texts come from a study with simulated models.",
     ownQuestion &&
       spec.listeners.some(isSimulated) &&
