@@ -6,11 +6,10 @@ export type { Levels } from "./levels";
 export type { Listening } from "./listening";
 export { type Measured, measurePassages } from "./measured";
 export type { NaturalPlay, StrategyTable } from "./natural";
-export { type Material, type Plan, partsFor, planScoring, planValidation } from "./plan";
+export { type Plan, partsFor, planScoring, planValidation } from "./plan";
 export { type Availability, type Done, examinedIn, summarize, type ValidationResults } from "./results";
 export {
   type Part,
-  type ScoringSettings,
   scoringSchema,
   type ValidationSettings,
   type ValidationSpec,
