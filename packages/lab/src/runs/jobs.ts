@@ -30,7 +30,7 @@ import { LRUCache } from "lru-cache";
 import type { Context } from "../context";
 import { perform as corruption } from "../corruption/perform";
 import { perform as trace } from "../traces/perform";
-import { train } from "../training/train";
+import { performTraining } from "../training/train";
 import { perform as validation } from "../validation/perform";
 import { gameOf, parentOf, runById } from "./lookup";
 import { type PlayingRun, tableAt } from "./tables";
@@ -145,7 +145,7 @@ export function createProcessor(
   async function performTask(run: RunOf<TaskKind | "training">, number: number): Promise<void> {
     const task = await findTask(database, run.id, number);
     if (task?.status !== "waiting") return;
-    if (run.kind === "training") return saveTask(database, run.id, number, await train(context, run, line, ending));
+    if (run.kind === "training") return performTraining(context, run, task, line, ending);
     const asker = line.asker({ branch: task.name, journal: await journals.open(run.id, task.name), urgent: false });
     await saveTask(database, run.id, number, await PERFORM[run.kind](context, run, task, asker));
   }

@@ -1,5 +1,5 @@
 import type { Asker } from "@ceteris/models";
-import type { TaskSpec } from "@ceteris/store/tables";
+import type { NewTask, TaskSpec } from "@ceteris/store/tables";
 import {
   createEvaluationCoach,
   createListenerCoach,
@@ -8,6 +8,7 @@ import {
   type RecipeOf,
 } from "@ceteris/study/training";
 import type { Context } from "../context";
+import { REFINER_COACH } from "../refiner/coach";
 import type { Requests } from "./conversation";
 
 /** What a method may use while its run goes on. */
@@ -26,6 +27,11 @@ export interface Session {
 export interface Coach<Recipe> {
   /** For a method that calls models through providers: which ones, and under what limits. */
   calls?(recipe: Recipe): Partial<TaskSpec>;
+  /** Jobs that any worker may take, and that are all done before the trainer starts. What each gives is stored. */
+  groundwork?: {
+    tasks(recipe: Recipe): NewTask[];
+    perform(recipe: Recipe, task: NewTask, asker: Asker): Promise<unknown>;
+  };
   /** `conclude` turns what `run` returned into figures. */
   open(recipe: Recipe, session: Session): { requests: Requests; conclude(result: never): Outcome | Promise<Outcome> };
 }
@@ -33,4 +39,5 @@ export interface Coach<Recipe> {
 export const COACHES: { [Name in MethodName]: Coach<RecipeOf<Name>> } = {
   listener: { open: createListenerCoach },
   evaluation: { open: createEvaluationCoach },
+  refiner: REFINER_COACH,
 };

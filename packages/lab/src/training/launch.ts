@@ -30,6 +30,8 @@ export async function specOf(context: Context, given: Recipe, locate: Locate = (
 }
 
 async function hasBegun({ env, database }: Context, run: Training): Promise<boolean> {
+  // Its tasks were drawn up from the recipe that it was launched with.
+  if (COACHES[run.spec.recipe.method].groundwork) return true;
   if (run.status !== "paused" || run.calls > 0 || existsSync(join(folderOf(env, run), "checkpoint.pt"))) return true;
   return (await loadEntries(database, run.id, "metrics", 1)).length > 0;
 }
@@ -41,5 +43,8 @@ export async function launchTraining(context: Context, recipe: Recipe, locate?: 
   if (known && (await hasBegun(context, known))) checkSameRecipe(known.spec.recipe, spec.recipe);
   if (known?.status !== "done") requireTrainer(context.env);
   if (known) return (await reopen(context, known, spec)) as Run as Training;
-  return launchTasks(context, { kind: "training", name: runNameOf(recipe.name), spec }, [{ name: "train", input: {} }]);
+  return launchTasks(context, { kind: "training", name: runNameOf(recipe.name), spec }, [
+    { name: "train", input: {} },
+    ...((COACHES[recipe.method] as Coach<Recipe>).groundwork?.tasks(recipe) ?? []),
+  ]);
 }

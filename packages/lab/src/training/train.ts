@@ -1,4 +1,5 @@
 import { errorCode, PauseError, type RunLine } from "@ceteris/models";
+import { type StoredTask, saveTask, tallyRun } from "@ceteris/store/tables";
 import { dropEntriesAfter, type Entries, saveEntry } from "@ceteris/store/training";
 import type { Outcome, Recipe } from "@ceteris/study/training";
 import type { Context } from "../context";
@@ -6,8 +7,8 @@ import { COACHES, type Coach } from "./coaches";
 import { converse } from "./conversation";
 import { folderOf, type Training } from "./folders";
 
-/** The one task of a training run. It picks up from the run's last checkpoint. */
-export async function train(context: Context, run: Training, line: RunLine, signal: AbortSignal): Promise<Outcome> {
+/** It picks up from the run's last checkpoint. */
+async function train(context: Context, run: Training, line: RunLine, signal: AbortSignal): Promise<Outcome> {
   const { env, database, journals, log } = context;
   const { recipe, adapters } = run.spec;
   const activity = (text: string): Promise<void> => saveEntry(database, run.id, "activity", 0, { text });
@@ -39,4 +40,27 @@ export async function train(context: Context, run: Training, line: RunLine, sign
     // Loading a model again to meet the same fault would only put off the message.
     throw new PauseError("refused", message);
   }
+}
+
+/** A run's first task is the training itself. While there is groundwork left it is passed over, and so queued again. */
+export async function performTraining(
+  context: Context,
+  run: Training,
+  task: StoredTask,
+  line: RunLine,
+  signal: AbortSignal,
+): Promise<void> {
+  const { database, journals } = context;
+  const { recipe } = run.spec;
+  const { groundwork } = COACHES[recipe.method] as Coach<Recipe>;
+  if (groundwork && task.number > 1) {
+    const asker = line.asker({ branch: task.name, journal: await journals.open(run.id, task.name), urgent: false });
+    return saveTask(database, run.id, task.number, await groundwork.perform(recipe, task, asker));
+  }
+  const { tasks, tasksDone, tasksFailed, error } = await tallyRun(database, run.id);
+  if (tasksDone + tasksFailed < tasks - 1)
+    return saveEntry(database, run.id, "activity", 0, { text: "Playing the games to train on" });
+  if (tasksFailed > 0)
+    throw new PauseError("refused", `${tasksFailed} games kept failing. Resuming tries them again. One said: ${error}`);
+  await saveTask(database, run.id, task.number, await train(context, run, line, signal));
 }

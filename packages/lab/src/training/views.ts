@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadTasks } from "@ceteris/store/tables";
+import { findTask } from "@ceteris/store/tables";
 import { type Entries, loadEntries } from "@ceteris/store/training";
 import { type Curve, methodOf, type Outcome, type Recipe, type Sample } from "@ceteris/study/training";
 import type { RunState } from "../api/replies";
@@ -32,11 +32,11 @@ export interface TrainingDetail extends TrainingSummary {
 export async function summaryOf(services: Services, run: Training): Promise<TrainingSummary> {
   const { env, database } = services;
   const { recipe } = run.spec;
-  const [task] = await loadTasks<unknown, Outcome>(database, run.id);
+  const task = await findTask(database, run.id, 1);
   const [last] = await loadEntries(database, run.id, "metrics", 1);
   const [activity] = await loadEntries(database, run.id, "activity");
   const adapter = join(folderOf(env, run), "adapter");
-  const outcome = task?.output ?? null;
+  const outcome = (task?.output ?? null) as Outcome | null;
   return {
     name: recipe.name,
     run: await taskRunOf(services, run),

@@ -1,3 +1,4 @@
+import type { Drawn } from "@ceteris/study/refiner";
 import type { Sample } from "@ceteris/study/training";
 import { storableJson } from "../database/insert-rows";
 import type { Database } from "../database/open";
@@ -6,6 +7,8 @@ import type { Database } from "../database/open";
 export interface Entries {
   metrics: Record<string, number | null>;
   sample: Sample;
+  /** A refiner keeps these under the number of their turn, in place of a step. */
+  candidates: Drawn;
   /** `refused` is set when the recipe, the model or the machine stopped the run. */
   activity: { text: string; refused?: true };
 }
@@ -38,7 +41,17 @@ export async function loadEntries<Kind extends keyof Entries>(
   return rows.reverse();
 }
 
+export async function findEntry<Kind extends keyof Entries>(
+  { query }: Database,
+  runId: string,
+  kind: Kind,
+  step: number,
+): Promise<Entries[Kind] | null> {
+  const sql = "SELECT data FROM training_entries WHERE run_id = $1 AND kind = $2 AND step = $3";
+  return (await query<{ data: Entries[Kind] }>(sql, [runId, kind, step]))[0]?.data ?? null;
+}
+
 /** The steps after a checkpoint were lost with the process that made them. */
 export async function dropEntriesAfter({ query }: Database, runId: string, step: number): Promise<void> {
-  await query("DELETE FROM training_entries WHERE run_id = $1 AND step > $2", [runId, step]);
+  await query("DELETE FROM training_entries WHERE run_id = $1 AND step > $2 AND kind <> 'candidates'", [runId, step]);
 }

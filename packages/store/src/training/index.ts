@@ -1,1 +1,1 @@
-export { dropEntriesAfter, type Entries, loadEntries, saveEntry } from "./entries";
+export { dropEntriesAfter, type Entries, findEntry, loadEntries, saveEntry } from "./entries";

@@ -100,7 +100,7 @@ function dealMeans(showings: readonly Showing[], measure: string): Map<number, n
  * Each deal is one trial, however many games and seats it holds. That is exact when a deal is won or lost whole, and
  * errs wide when it is won in part. A resampled interval would have no width for an entrant that never won.
  */
-function winInterval(shares: readonly number[]): Interval {
+export function winInterval(shares: readonly number[]): Interval {
   const won = Number(shares.reduce((sum, share) => sum + share, 0).toFixed(9));
   const bounds = (hits: number): Interval => exactInterval(hits, shares.length) as Interval;
   return [bounds(Math.floor(won))[0], bounds(Math.ceil(won))[1]];

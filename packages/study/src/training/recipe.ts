@@ -4,11 +4,12 @@ import { z } from "zod";
 import { fitted } from "../files/fields";
 import { parseFields } from "../files/parse-fields";
 import { type Locate, parseInput, quote } from "../issues";
+import { REFINER } from "../refiner/recipe";
 import { EVALUATION } from "./listener/evaluation";
 import { LISTENER } from "./listener/recipe";
 import { type Method, machineFields } from "./method";
 
-export const METHODS = { listener: LISTENER, evaluation: EVALUATION };
+export const METHODS = { listener: LISTENER, evaluation: EVALUATION, refiner: REFINER };
 
 export type MethodName = keyof typeof METHODS;
 export type RecipeOf<Name extends MethodName> = z.output<(typeof METHODS)[Name]["schema"]>;

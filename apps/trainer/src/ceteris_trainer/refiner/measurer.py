@@ -1,0 +1,58 @@
+"""The reward of a candidate, from the log-probabilities of a frozen model that plays the follower."""
+
+import json
+import math
+from collections.abc import Sequence
+from os.path import commonprefix
+from typing import Any, TypedDict
+
+import torch
+
+from ..lab import Refusal
+from .branches import branch_logits, check_fits, logprobs_of
+
+
+class Target(TypedDict):
+    """The follower's context on either side of the candidate, and the replies to score."""
+
+    before: str
+    after: str
+    wanted: list[str]
+    unwanted: list[str]
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def encode(tokenizer: Any, target: Target, candidate: str) -> tuple[list[int], list[list[int]]]:
+    """The context's tokens, and each reply's. Whole texts are tokenized, as a server would tokenize them."""
+    context = target["before"] + quoted(candidate) + target["after"]
+    texts = [context, *(f"{context} {quoted(reply)}" for reply in target["wanted"] + target["unwanted"])]
+    tokens, *whole = tokenizer(texts)["input_ids"]
+    if any(each[: len(tokens)] != tokens for each in whole):
+        raise Refusal("The measurer's tokenizer joins a reply to its context, so the reply can't be scored.")
+    return tokens, [each[len(tokens) :] for each in whole]
+
+
+def reward_from(target: Target, logprobs: Sequence[torch.Tensor]) -> float:
+    means = [each.mean().item() for each in logprobs]
+    reward: float = sum(means[: len(target["wanted"])]) - sum(means[len(target["wanted"]) :])
+    if not math.isfinite(reward):
+        raise ValueError("The measurer gave a log-probability that is not a finite number.")
+    return reward
+
+
+def rewards(model: Any, tokenizer: Any, target: Target, candidates: Sequence[str]) -> list[float]:
+    """What the candidates share is read once, and each candidate once for all its replies."""
+    encoded = {candidate: encode(tokenizer, target, candidate) for candidate in candidates}
+    check_fits(model, max(len(context) + max(map(len, replies)) for context, replies in encoded.values()))
+    shared = commonprefix([context[:-1] for context, _ in encoded.values()])
+    found = {}
+    with torch.inference_mode():
+        start = torch.tensor([shared], device=model.device)
+        cache = model(input_ids=start, use_cache=True, logits_to_keep=1).past_key_values
+        for candidate, (context, replies) in encoded.items():
+            logits = branch_logits(model, context[len(shared) :], replies, cache)
+            found[candidate] = reward_from(target, list(map(logprobs_of, logits, replies)))
+    return [found[candidate] for candidate in candidates]

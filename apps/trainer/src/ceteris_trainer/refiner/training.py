@@ -1,0 +1,109 @@
+"""One process's part in the training. Only the first of several has a line to the lab."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate.utils import broadcast_object_list, gather_object
+from datasets import Dataset
+from transformers import PrinterCallback, TrainerCallback, set_seed
+from trl import GRPOConfig
+
+from ..job import Job
+from ..lab import Json
+from ..loading import load_model, lora_config
+from .branches import check_fits
+from .grpo import GroupTrainer, roll_out
+from .measurer import rewards
+from .sampling import prompt_tokens, spoken
+
+
+def config_of(recipe: Json, folder: Path, device: torch.device) -> GRPOConfig:
+    config = GRPOConfig(
+        output_dir=str(folder),
+        seed=recipe["seed"],
+        max_steps=recipe["steps"],
+        learning_rate=recipe["learningRate"],
+        loss_type="grpo",
+        epsilon=recipe["epsilon"],
+        beta=recipe["beta"],
+        temperature=recipe["temperature"],
+        max_completion_length=recipe["maxTokens"],
+        # One batch is one whole group, so that its prompt can be shared.
+        num_generations=recipe["candidates"],
+        per_device_train_batch_size=recipe["candidates"],
+        steps_per_generation=1,
+        gradient_accumulation_steps=recipe["turnsPerStep"] // recipe["processes"],
+        use_cpu=device.type == "cpu",
+        # The weights are loaded in the precision that they are to be used in.
+        bf16=False,
+        gradient_checkpointing=device.type == "cuda",
+        ddp_find_unused_parameters=False,
+        save_steps=recipe["checkpointEvery"],
+        # The newest may be unfinished when the process is killed.
+        save_total_limit=2,
+        logging_steps=1,
+        disable_tqdm=True,
+        report_to="none",
+    )
+    # Or a lone process would cut its groups up among all the GPUs that it can see.
+    config._n_gpu = min(config.n_gpu, 1)
+    return config
+
+
+class Training(TrainerCallback):  # type: ignore[misc]
+    def __init__(self, recipe: Json, turns: list[Json], folder: Path, job: Job | None) -> None:
+        self.recipe, self.turns, self.job = recipe, turns, job
+        self.groups: list[Json] = []
+        model, self.tokenizer = load_model(recipe["model"], recipe)
+        local = recipe["measurer"].get("model", recipe["model"])
+        self.measurer = None if recipe["measurer"]["served"] else load_model(local, recipe)
+        check_fits(model, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"])
+        rows = [{"prompt": turn["prompt"], "turn": number} for number, turn in enumerate(turns) if not turn["heldOut"]]
+        set_seed(recipe["seed"])
+        self.trainer = GroupTrainer(
+            model=model,
+            processing_class=self.tokenizer,
+            peft_config=lora_config(model, recipe["lora"]),
+            args=config_of(recipe, folder, model.device),
+            train_dataset=Dataset.from_list(rows),
+            rollout_func=roll_out,
+            reward_funcs=self.reward,
+            callbacks=[self],
+        )
+        self.trainer.remove_callback(PrinterCallback)
+
+    def score(self, turn: int, texts: list[str]) -> list[float]:
+        """The base utterance's reward, and then each text's. A failure is raised, and never stands in for a reward."""
+        candidates = [self.turns[turn]["base"], *texts]
+        if self.measurer:
+            return rewards(*self.measurer, self.turns[turn]["target"], candidates)
+        assert self.job
+        return list(self.job.lab.ask("rewards", turn=turn, candidates=candidates))
+
+    def reward(self, completion_ids: list[list[int]], turn: list[int], **_: object) -> list[float]:
+        texts = [spoken(self.tokenizer, tokens) for tokens in completion_ids]
+        gathered = gather_object([(turn[0], texts, self.score(turn[0], texts) if self.measurer else None)])
+        asked = [found or (self.score(number, own) if self.job else None) for number, own, found in gathered]
+        scores: Json = broadcast_object_list(asked)
+        for (number, own, _found), (base, *rest) in zip(gathered, scores, strict=True):
+            self.groups.append({"turn": number, "baseReward": base, "candidates": scored(own, rest)})
+        return list(scores[self.trainer.accelerator.process_index][1:])
+
+    def on_log(self, _config: Any, state: Any, _control: Any, logs: Json, **_: object) -> None:
+        groups, self.groups = self.groups, []
+        if self.job and groups:
+            figures = self.job.lab.ask("groups", groups=groups)
+            self.job.lab.metrics(state.global_step, {**figures, "kl": logs.get("kl")})
+
+    def on_save(self, _config: Any, state: Any, _control: Any, **_: object) -> None:
+        self.trainer.accelerator.wait_for_everyone()
+        if self.job:
+            self.job.checkpoint(state.global_step, held_out=[])
+
+    def train_from(self, step: int) -> None:
+        self.trainer.train(resume_from_checkpoint=f"{self.trainer.args.output_dir}/checkpoint-{step}" if step else None)
+
+
+def scored(texts: list[str], found: list[float]) -> list[Json]:
+    return [{"text": text, "reward": reward} for text, reward in zip(texts, found, strict=True)]

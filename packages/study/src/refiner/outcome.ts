@@ -1,0 +1,100 @@
+import { words } from "@ceteris/language";
+import { mean } from "@ceteris/stats";
+import { winInterval } from "../tournament/standings";
+import { meanFinding } from "../training/findings";
+import type { Finding, Outcome } from "../training/method";
+import type { RefinerRecipe } from "./recipe";
+
+export interface Candidate {
+  text: string;
+  reward: number;
+  parrots: boolean;
+  /** Why the gate refuses it; empty if it passes. Only held-out candidates meet the gate. */
+  faults?: string[];
+}
+
+/** What was drawn for one turn: in training the last group, and when held out one from each refiner. */
+export interface Drawn {
+  baseReward: number;
+  training?: Candidate[];
+  untrained?: Candidate[];
+  trained?: Candidate[];
+}
+
+export type HeldOutTurn = Required<Omit<Drawn, "training">> & { game: string; base: string };
+
+const REWARD = "Held-out reward";
+
+const bestOf = (candidates: readonly Candidate[]): Candidate =>
+  candidates.reduce((best, each) => (each.reward > best.reward ? each : best));
+
+/** A game is the independent unit: its turns are averaged, and a turn's figure is the mean over what would be delivered. */
+export function outcomeOf(
+  { steps, candidates }: RefinerRecipe,
+  turns: readonly HeldOutTurn[],
+  notes: string[],
+): Outcome {
+  const best = `best of ${candidates}`;
+  const speakers: Record<string, (turn: HeldOutTurn) => readonly Candidate[]> = {
+    base: ({ base, baseReward }) => [{ text: base, reward: baseReward, parrots: false }],
+    untrained: ({ untrained }) => untrained,
+    [best]: ({ untrained }) => [bestOf(untrained)],
+    trained: ({ trained }) => trained,
+  };
+  const games = [...new Set(turns.map(({ game }) => game))].map((name) => turns.filter(({ game }) => game === name));
+  const meanOf = (turn: HeldOutTurn, of: string, value: (candidate: Candidate) => number): number =>
+    mean(speakers[of]?.(turn).map(value) ?? []) as number;
+  const byGame = (value: (turn: HeldOutTurn) => number): number[][] => games.map((own) => own.map(value));
+  const rewardOf = (turn: HeldOutTurn, of: string): number => meanOf(turn, of, ({ reward }) => reward);
+
+  const level = (measure: string, value: (candidate: Candidate) => number): Finding[] =>
+    Object.keys(speakers).flatMap((of) =>
+      meanFinding(
+        { measure, of, scale: "number" },
+        byGame((turn) => meanOf(turn, of, value)),
+      ),
+    );
+  const gain = (a: string, b: string): Finding[] =>
+    meanFinding(
+      { measure: REWARD, of: `${a} - ${b}`, scale: "number" },
+      byGame((turn) => rewardOf(turn, a) - rewardOf(turn, b)),
+    );
+  // A resampled interval would have no width for something that never happened.
+  const share = (measure: string, holds: (candidate: Candidate) => boolean): Finding[] =>
+    ["untrained", best, "trained"].map((of) => {
+      const shares = byGame((turn) => meanOf(turn, of, (each) => Number(holds(each)))).map(
+        (own) => mean(own) as number,
+      );
+      return {
+        measure,
+        of,
+        scale: "share",
+        estimate: mean(shares) as number,
+        ci: winInterval(shares),
+        games: games.length,
+      };
+    });
+
+  const rewards = level(REWARD, ({ reward }) => reward);
+  const estimate = (name: string): number | null => rewards.find(({ of }) => of === name)?.estimate ?? null;
+  return {
+    steps,
+    metric: "reward",
+    before: estimate("untrained"),
+    after: estimate("trained"),
+    findings: [
+      ...rewards,
+      ...gain("trained", "untrained"),
+      ...gain("trained", "base"),
+      ...gain("trained", best),
+      ...share("Parrots a wanted reply", ({ parrots }) => parrots),
+      ...share("Passes the gate", ({ faults }) => faults?.length === 0),
+      ...level("Words", ({ text }) => words(text).length),
+    ],
+    notes: [
+      `From ${turns.length} turns of ${games.length} games that were not trained on. The ${best} is of the untrained refiner, and is chosen by the very reward that it is judged by.`,
+      "A higher reward means that the measurer expects the wanted replies more. Whether players are persuaded takes a tournament or a study.",
+      ...notes,
+    ],
+  };
+}
