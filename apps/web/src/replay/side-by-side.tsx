@@ -176,7 +176,7 @@ export function SideBySide({
                   (firstChange ? (
                     <a href={`#change-in-${title}`}>First to decide otherwise: {firstChange.seats.join(", ")}</a>
                   ) : (
-                    "Every decision is as in the baseline"
+                    "Words aside, every decision is as in the baseline"
                   ))}
               </span>
             </div>

@@ -2,6 +2,7 @@ import type { EventOf, Predicate } from "@ceteris/engine";
 import { Pencil } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { Tag } from "../ui/tags";
+import { Audience } from "./audience";
 import styles from "./turn.module.css";
 
 /** How a page lets a reader act on statements. */
@@ -42,6 +43,7 @@ export function Speech({ said, meant, tools }: Props): ReactNode {
             <WithLinks text={notation(meant.predicate)} tools={tools} />
           </span>
         )}{" "}
+        <Audience of={said} />
         {meant && meant.text !== said.text && <Tag tone="info">Reworded</Tag>}
       </div>
       {onEdit && (

@@ -1,10 +1,10 @@
 import type { EventOf, GameEvent } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
-import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../format/numbers";
 import { RefinedInPlay } from "../refiner/refined-in-play";
 import { Tag } from "../ui/tags";
+import { Audience } from "./audience";
 import { Folded, PrivateNotes } from "./private-notes";
 import { nameIn, type Turn } from "./scene";
 import type { Known, Skin } from "./skins/skin";
@@ -57,13 +57,7 @@ function Narration({ event, omniscient }: { event: GameEvent; omniscient: boolea
   const byDefault = event.type === "told" ? event.data.byDefault : "byDefault" in event && event.byDefault;
   return (
     <p className={event.type === "removed" ? styles.removal : styles.narration}>
-      {event.text}{" "}
-      {event.audience !== "all" && (
-        <span className={styles.private}>
-          <Lock /> {event.audience.length > 0 ? `only ${event.audience.join(", ")}` : "no seat"}
-        </span>
-      )}{" "}
-      {omniscient && byDefault === true && <Tag tone="warn">By default</Tag>}
+      {event.text} <Audience of={event} /> {omniscient && byDefault === true && <Tag tone="warn">By default</Tag>}
     </p>
   );
 }
