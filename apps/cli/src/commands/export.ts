@@ -4,7 +4,8 @@ import { count, type OutputOptions, print } from "../terminal/output";
 
 function describeExport({ study, status, simulated, folder, bytes, rows, looked }: Exported): string {
   return [
-    `Exported ${study} (${status}${simulated ? ", simulated" : ""}) to ${folder}: ${count(rows.replays ?? 0)} replays, ` +
+    `Exported ${study} (${status}${simulated ? ", simulated" : ""}) to ${folder}: ${count(rows.games ?? 0)} games, ` +
+      (rows.replays ? `${count(rows.replays)} replays, ` : "") +
       `${count(rows.calls ?? 0)} model calls, ${(bytes / 1e6).toFixed(1)} MB.`,
     ...(looked ? ["The study has not ended, so this is recorded as a look at its outcomes."] : []),
     "dictionary.md there describes every file and column.",

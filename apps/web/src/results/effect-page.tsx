@@ -69,7 +69,7 @@ function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect;
           <Figures
             items={[
               ["Margin", distance(verdict.margin, scale)],
-              ["p of being within it", pValue(verdict.pEquivalence), "two one-sided tests"],
+              ["Equivalence p", pValue(verdict.pEquivalence), "two one-sided tests"],
               [
                 "Smallest effect it could see",
                 verdict.detectable === null ? "None" : distance(verdict.detectable, scale),
@@ -91,7 +91,7 @@ function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect;
                 estimate={effect.estimate}
                 games={data}
                 chosen={url.whole("game")}
-                notes={filterNote(filter)}
+                notes={[...(model ? [`Heard by ${model}.`] : []), ...filterNote(filter)]}
                 about={query}
                 onChoose={(game) => url.set({ game, page: null })}
               />
