@@ -135,7 +135,7 @@ inBrowser("launching and steering a study", (lab) => {
     await api("/studies", { name: "small", games: 1, seed: 7, controls: 1, arms: ["range.high"] });
     await lab.finished("/studies/small");
     await page.goto("/studies/small");
-    await see("Too few games");
+    await see("too few to say how sure that is");
     await button("Extend").click();
     await field("Games in all").fill("2");
     await page.keyboard.press("Enter");

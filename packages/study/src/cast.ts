@@ -14,6 +14,11 @@ export function castOf({ models, style }: PlaySpec): Cast {
   return ({ seat, role }) => ({ model: models.seats?.[seat] ?? models.roles?.[role] ?? models.player, style });
 }
 
+/** Where models are compared, the listener plays everyone but the speaker. */
+export function heardBy(usual: Cast, listener: string | undefined, speaker: Seat): Cast {
+  return (info) => (listener && info.seat !== speaker ? { ...usual(info), model: listener } : usual(info));
+}
+
 export function agentFor(spec: PlaySpec, deal: Deal, asker: Asker, cast: Cast = castOf(spec)): Agent {
   const { models, temperature, maxTokens } = spec;
   const players = new Map<Seat, ReturnType<Cast>>(begin(deal).transcript.seats.map((info) => [info.seat, cast(info)]));

@@ -5,7 +5,7 @@ export type { OutcomeRow } from "./analysis/rows";
 export { formatOutcomeTable, parseOutcomeTable } from "./analysis/table";
 export { unitDifferences } from "./analysis/units";
 export { checkBaseline } from "./baseline";
-export { agentFor, type Cast, castOf, modelsIn, modelsOf } from "./cast";
+export { agentFor, type Cast, castOf, heardBy, modelsIn, modelsOf } from "./cast";
 export { checkPlay, checkStudy, gameNamed, optionsOf } from "./check";
 export { type Conclusions, concludeStudy, type Manipulation, type Verdict } from "./conclusions/conclusions";
 export { fixPlan, type Plan, standingOf } from "./conclusions/fixed-plan";

@@ -3,7 +3,7 @@ import { begin, type Deal, type Transcript } from "@ceteris/engine";
 import type { Asker, Checked, Question } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
 import { armName, armOf } from "@ceteris/wording";
-import { agentFor, type Cast, castOf } from "./cast";
+import { agentFor, castOf, heardBy } from "./cast";
 import { armIntervention, type Intervention } from "./intervention";
 import { type Assignment, branchName, dealOf, type PlannedUnit, planRound, type Unit } from "./plan";
 import { confession } from "./positive-control";
@@ -70,9 +70,7 @@ export function replayUnit(
   const shared = askers(branchName(number, { unit: unit.name, arm, replicate }));
   const own = listener ? askers(branchName(number, { unit: unit.name, arm, replicate, listener })) : shared;
   const rewriting: Asker = { ask: (question) => (question.place.step <= unit.fork ? shared : own).ask(question) };
-  const usual = castOf(spec);
-  const cast: Cast = (info) =>
-    listener && info.seat !== unit.speaker ? { ...usual(info), model: listener } : usual(info);
+  const cast = heardBy(castOf(spec), listener, unit.speaker);
   return playReplay(
     deal,
     baseline,

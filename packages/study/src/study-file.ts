@@ -1,8 +1,7 @@
 import { GAMES } from "@ceteris/games";
-import { InputError } from "@ceteris/models";
-import { isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { checkStudy } from "./check";
-import { fieldKey, fitted } from "./files/fields";
+import { fitted } from "./files/fields";
+import { parseFields } from "./files/parse-fields";
 import { readText } from "./files/read-text";
 import type { Locate } from "./issues";
 import { LIMITS, type StudyInput, type StudySpec, studySchema } from "./spec";
@@ -12,18 +11,6 @@ export interface StudyFile {
   study: StudyInput;
   spec: StudySpec;
   locate: Locate;
-}
-
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
-}
-
-/** YAML knows neither a lone carriage return nor the fixed spaces that come with text pasted from a page. */
-function plainSpacing(text: string): string {
-  return text
-    .replace(/\r\n?/g, "\n")
-    .replace(/^[ \u00a0-]*(?:\w+\u00a0?:\u00a0?)?/gm, (start) => start.replaceAll("\u00a0", " "));
 }
 
 function asMeant(written: unknown): StudyInput {
@@ -36,46 +23,8 @@ function asMeant(written: unknown): StudyInput {
 
 /** Reads a study written as YAML or JSON. */
 export function parseStudyFile(text: string, fileName: string): StudyFile {
-  const tooDeep = new InputError(`${fileName}: it nests more than ${LIMITS.nesting} levels deep.`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(plainSpacing(text), { lineCounter, prettyErrors: false, logLevel: "silent" });
-  const lineAt = (offset: number): string => `${fileName}, line ${lineCounter.linePos(offset).line}`;
-  if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep;
-  const [error] = document.errors;
-  const format = /\.json$/i.test(fileName) ? "JSON" : "YAML";
-  if (error) throw new InputError(`${lineAt(error.pos[0])}: this is not valid ${format}. ${error.message}.`);
-  if (!isMap(document.contents))
-    throw new InputError(`${fileName}: a study file is a set of fields, of which "name" and "arms" are required.`);
-
-  visit(document, {
-    Scalar(_, { type, value, range }): void {
-      if (type !== "PLAIN" || !/^“[^“”]*(”|$)$|^‘[^‘]*’$/.test(String(value))) return;
-      throw new InputError(
-        `${lineAt(range?.[0] ?? 0)}: curly quotes would be part of the text. Use straight ones, in their place or around them.`,
-      );
-    },
-  });
-
-  let written: unknown;
-  try {
-    written = document.toJS();
-  } catch (cause) {
-    throw new InputError(`${fileName}: this is not valid YAML. ${(cause as Error).message}.`);
-  }
-  if (nestsDeeperThan(written, LIMITS.nesting)) throw tooDeep;
-
-  const locate: Locate = (path) => {
-    let [place, node]: unknown[] = [null, document.contents];
-    for (const step of path) {
-      const pairs = isMap(node) ? node.items : [];
-      const pair =
-        pairs.find(({ key }) => String(key) === step) ??
-        pairs.find(({ key }) => fieldKey(String(key)) === fieldKey(String(step)));
-      node = isSeq(node) ? node.items[Number(step)] : pair?.value;
-      place = pair?.key ?? node ?? place;
-    }
-    return isNode(place) && place.range ? lineAt(place.range[0]) : fileName;
-  };
+  const expected = 'a study file is a set of fields, of which "name" and "arms" are required.';
+  const { written, locate } = parseFields(text, fileName, expected);
   const study = asMeant(written);
   return { study, spec: checkStudy(study, locate), locate };
 }

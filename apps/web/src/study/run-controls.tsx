@@ -8,8 +8,11 @@ import { ResumeDialog } from "./resume-dialog";
 /** Pauses a run of any kind, or resumes it. Resuming one that is done tries its failed tasks again. */
 export function RunControls({
   run: { id, status, spend },
+  name,
 }: {
   run: Pick<RunState, "id" | "status" | "spend">;
+  /** Tells its buttons from those of the study on the same page. */
+  name?: string;
 }): ReactNode {
   const [open, setOpen] = useState(false);
   const pause = useAction("POST /api/runs/{id}/pause");
@@ -20,11 +23,11 @@ export function RunControls({
       <Failure error={pause.error} />
       {status === "running" ? (
         <button type="button" className="button" disabled={pause.isPending} onClick={() => pause.mutate({ id })}>
-          <Pause /> Pause
+          <Pause /> Pause {name}
         </button>
       ) : (
         <button type="button" className="button primary" onClick={() => setOpen(true)}>
-          <Play /> Resume
+          <Play /> Resume {name}
         </button>
       )}
       {open && (

@@ -1,13 +1,12 @@
 import type { ValidationDetail } from "@ceteris/lab/validation";
 import { useQueryClient } from "@tanstack/react-query";
-import { Pause, Play } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { useAction, useApi } from "../api/queries";
+import { type ReactNode, useEffect } from "react";
+import { useApi } from "../api/queries";
 import { useUrlState } from "../navigation/url-state";
 import { SourceContext } from "../saving/source";
-import { ResumeDialog } from "../study/resume-dialog";
+import { RunControls } from "../study/run-controls";
 import { RunProgress } from "../study/run-progress";
-import { Failure, Loaded, Notice } from "../ui/states";
+import { Loaded, Notice } from "../ui/states";
 import { Tabs } from "../ui/tabs";
 import { CefrView } from "./cefr-view";
 import { ListenersView } from "./listeners-view";
@@ -16,34 +15,11 @@ import { NaturalView } from "./natural-view";
 import { PassagesView } from "./passages-view";
 import { PolitenessView, ScoringView } from "./politeness-view";
 
-function Control({ detail: { id, status, spend, progress } }: { detail: ValidationDetail }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const pause = useAction("POST /api/runs/{id}/pause");
-  const resume = useAction("POST /api/runs/{id}/resume");
-  const close = (): void => setOpen(false);
-  if (status === "done" && progress.failed === 0) return null;
+function Control({ detail }: { detail: ValidationDetail }): ReactNode {
+  if (detail.status === "done" && detail.progress.failed === 0) return null;
   return (
     <div className="row">
-      {status === "running" ? (
-        <button type="button" className="button" disabled={pause.isPending} onClick={() => pause.mutate({ id })}>
-          <Pause /> Pause the validation
-        </button>
-      ) : (
-        <button type="button" className="button primary" onClick={() => setOpen(true)}>
-          <Play /> Resume the validation
-        </button>
-      )}
-      <Failure error={pause.error} />
-      {open && (
-        <ResumeDialog
-          title="Resume"
-          current={{ budgetUsd: spend.budgetUsd }}
-          spent={spend.costUsd}
-          request={resume}
-          onSubmit={(body) => resume.mutate({ id, body }, { onSuccess: close })}
-          onClose={close}
-        />
-      )}
+      <RunControls run={detail} name="the validation" />
     </div>
   );
 }

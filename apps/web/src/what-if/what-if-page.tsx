@@ -1,11 +1,10 @@
 "use client";
 
 import type { WhatIfDetail } from "@ceteris/lab";
-import { Play } from "lucide-react";
 import Link from "next/link";
 import { useParams } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { useAction, useApi } from "../api/queries";
+import type { ReactNode } from "react";
+import { useApi } from "../api/queries";
 import { counted, money } from "../format/numbers";
 import { paths } from "../navigation/paths";
 import { OutcomesTable } from "../replay/outcomes-table";
@@ -13,7 +12,7 @@ import { ReplayLinks } from "../replay/replay-links";
 import styles from "../rewrites/rewrites.module.css";
 import { DiffHeads, WordDiff } from "../rewrites/word-diff";
 import { SourceContext } from "../saving/source";
-import { ResumeDialog } from "../study/resume-dialog";
+import { RunControls } from "../study/run-controls";
 import { RunProgress } from "../study/run-progress";
 import { PageHead } from "../ui/page-head";
 import { Panel } from "../ui/panel";
@@ -21,29 +20,6 @@ import { Loaded, Notice } from "../ui/states";
 import { SimulatedTag, StatusTag } from "../ui/tags";
 import { skinOf } from "../viewer/skins/skins";
 import { ShiftChart } from "./shift-chart";
-
-function Resume({ detail: { id, spend } }: { detail: WhatIfDetail }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const resume = useAction("POST /api/what-ifs/{id}/resume");
-  const close = (): void => setOpen(false);
-  return (
-    <>
-      <button type="button" className="button primary" onClick={() => setOpen(true)}>
-        <Play /> Resume
-      </button>
-      {open && (
-        <ResumeDialog
-          title="Resume"
-          current={{ budgetUsd: spend.budgetUsd }}
-          spent={spend.costUsd}
-          request={resume}
-          onSubmit={(body) => resume.mutate({ id, body }, { onSuccess: close })}
-          onClose={close}
-        />
-      )}
-    </>
-  );
-}
 
 function WhatIf({ detail, played }: { detail: WhatIfDetail; played: string }): ReactNode {
   const { study, simulated, status, game, replay, statement, unit, seats } = detail;
@@ -69,7 +45,7 @@ function WhatIf({ detail, played }: { detail: WhatIfDetail; played: string }): R
             <SimulatedTag when={simulated} />
           </>
         }
-        actions={status === "paused" && <Resume detail={detail} />}
+        actions={(status === "paused" || status === "running") && <RunControls run={detail} />}
       >
         <Link href={origin}>
           Game {game}, {statement}

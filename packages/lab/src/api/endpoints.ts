@@ -47,7 +47,6 @@ export interface StudyEndpoints {
   "GET /api/studies/{name}/what-ifs": { query: Query<typeof request.paging>; reply: reply.Page<reply.WhatIfSummary> };
   "POST /api/studies/{name}/what-ifs": { body: z.input<typeof request.whatIfBody>; reply: reply.WhatIfDetail };
   "GET /api/what-ifs/{id}": { reply: reply.WhatIfDetail };
-  "POST /api/what-ifs/{id}/resume": { body: z.input<typeof request.resumeBody>; reply: reply.WhatIfDetail };
   "GET /api/replays/{id}": { reply: reply.ReplayDetail };
   "GET /api/replays/{id}/calls": { query: Query<typeof request.callsQuery>; reply: reply.CallDetail[] };
 }

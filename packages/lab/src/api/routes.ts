@@ -202,13 +202,6 @@ export const STUDY_ROUTES: Routes<StudyEndpoints> = {
     path: request.idPath,
     handle: async (services, { path }) => whatIfNow(services, await whatIfById(services.database, path.id)),
   }),
-  "POST /api/what-ifs/{id}/resume": route({
-    summary: "Resumes a paused what-if.",
-    path: request.idPath,
-    body: request.resumeBody,
-    handle: async (services, { path, body }) =>
-      whatIfNow(services, await resumeRun(services, await whatIfById(services.database, path.id), body)),
-  }),
   "GET /api/replays/{id}": route({
     summary: "A replay beside its baseline, with its rewrites and outcomes.",
     path: request.idPath,

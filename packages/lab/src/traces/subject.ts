@@ -2,7 +2,7 @@ import type { Deal, Transcript } from "@ceteris/engine";
 import { InputError } from "@ceteris/models";
 import type { Database } from "@ceteris/store";
 import { findRun, loadGame, type Run } from "@ceteris/store/tables";
-import { branchName, type Cast, castOf, quote } from "@ceteris/study";
+import { branchName, type Cast, castOf, heardBy, quote } from "@ceteris/study";
 import { z } from "zod";
 import { NotFoundError } from "../errors";
 import { gameOf, parentOf, replayById, runById } from "../runs/lookup";
@@ -51,7 +51,7 @@ async function ofReplay(database: Database, game: Subject, number: number, id: s
   const probes = transcript.probes.filter(({ position }) => !(listener || unit.parentReplayId) || position > unit.fork);
   return {
     ...game,
-    cast: (info) => (listener && info.seat !== unit.speaker ? { ...usual(info), model: listener } : usual(info)),
+    cast: heardBy(usual, listener, unit.speaker),
     transcript: { ...transcript, probes },
     from: unit.fork,
     branch: branchName(number, { ...replay, unit: unit.name }),

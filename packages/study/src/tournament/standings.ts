@@ -1,6 +1,7 @@
 import type { Result, Seat, SeatInfo } from "@ceteris/engine";
 import { createInference, exactInterval, holm, type Interval, mean } from "@ceteris/stats";
 import { gameNamed } from "../check";
+import { groupBy } from "../groups";
 import { sideOf } from "./line-ups";
 import type { TournamentSpec } from "./spec";
 import { entrantAt, placeOf } from "./table";
@@ -65,16 +66,6 @@ interface Showing {
   values: Record<string, number>;
 }
 
-function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
 function showingsOf(spec: TournamentSpec, { number, seats, result, scores }: PlayedGame): Showing[] {
   return seats.map((info) => {
     const { camp } = result.seats?.find(({ seat }) => seat === info.seat) ?? info;
@@ -91,9 +82,9 @@ function showingsOf(spec: TournamentSpec, { number, seats, result, scores }: Pla
 
 /** Sides weigh equally, or the side with more seats would decide an entrant's overall figure. */
 function dealMeans(showings: readonly Showing[], measure: string): Map<number, number> {
-  const ofDeal = (own: Showing[]): number => mean([...grouped(own, ({ side }) => side).values()].map(ofSide)) as number;
+  const ofDeal = (own: Showing[]): number => mean([...groupBy(own, ({ side }) => side).values()].map(ofSide)) as number;
   const ofSide = (own: Showing[]): number => mean(own.map(({ values }) => values[measure] as number)) as number;
-  return new Map([...grouped(showings, ({ deal }) => deal)].map(([deal, own]) => [deal, ofDeal(own)]));
+  return new Map([...groupBy(showings, ({ deal }) => deal)].map(([deal, own]) => [deal, ofDeal(own)]));
 }
 
 /**
@@ -130,11 +121,11 @@ function corrected(family: readonly Omit<Difference, "pHolm">[]): Difference[] {
 /** A deal is the independent unit: its games share their cards and their lots, and a game's seats share a result. */
 export function standingsOf(spec: TournamentSpec, played: readonly PlayedGame[]): Standings {
   const usable = played.filter(({ scores }) => scores !== null).sort((a, b) => a.number - b.number);
-  const whole = [...grouped(usable, ({ number }) => placeOf(spec, number).deal).values()].filter(
+  const whole = [...groupBy(usable, ({ number }) => placeOf(spec, number).deal).values()].filter(
     (games) => games.length === spec.lineUps.length,
   );
   const showings = whole.flat().flatMap((game) => showingsOf(spec, game));
-  const byEntrant = grouped(showings, ({ entrant }) => entrant);
+  const byEntrant = groupBy(showings, ({ entrant }) => entrant);
   const infer = createInference({ seed: spec.seed, weighting: "games" });
   const inferFrom = (values: readonly number[]): ReturnType<typeof infer> => infer(values.map((value) => [value]));
   // Where one entrant plays a whole side and no card changes hands, a role's tests would only repeat its side's.

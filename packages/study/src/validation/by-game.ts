@@ -1,5 +1,5 @@
 import { createInference, type Inference, mean } from "@ceteris/stats";
-import { groupBy } from "./groups";
+import { groupBy } from "../groups";
 
 /** One passage's value, or null where it has none. */
 export interface Observed {

@@ -1,9 +1,9 @@
 import { mean } from "@ceteris/stats";
 import { armOf } from "@ceteris/wording";
 import { type Choices, LISTENER_QUESTIONS } from "@ceteris/wording/judges";
+import { groupBy } from "../groups";
 import type { StudySpec } from "../spec";
 import { type Estimated, type Estimator, estimatorFor } from "./by-game";
-import { groupBy } from "./groups";
 import type { Design } from "./settings";
 import { type Contrast, contrastsOf } from "./versions";
 

@@ -1,7 +1,7 @@
 import { MEASURES, type MeasureName, type Measures, sentenceCount } from "@ceteris/language";
 import { benjaminiHochberg } from "@ceteris/stats/fdr";
+import { groupBy } from "../groups";
 import { type Estimated, estimatorFor, meanByGame } from "./by-game";
-import { groupBy } from "./groups";
 import type { Design } from "./settings";
 import { conditionsOf, contrastsOf, type PassagePair, pairsOf, textIn, type Versioned } from "./versions";
 

@@ -1,7 +1,7 @@
 import { seededRandom } from "@ceteris/stats";
 import { type Member, type Permutation, permutationTest } from "@ceteris/stats/permutation";
 import type { Judgement } from "@ceteris/wording/judges";
-import { groupBy } from "./groups";
+import { groupBy } from "../groups";
 import type { Spoken } from "./spoken";
 import { countLabels } from "./strategies";
 

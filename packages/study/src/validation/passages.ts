@@ -1,7 +1,7 @@
 import { type EventOf, eventsOf, type Seat, type Transcript } from "@ceteris/engine";
 import { words } from "@ceteris/language";
 import { type Random, seededRandom } from "@ceteris/stats";
-import { groupBy, inTurn } from "./groups";
+import { groupBy, inTurn } from "../groups";
 import { legible } from "./legible";
 
 export interface NumberedGame {

@@ -133,7 +133,8 @@ export function planValidation(material: Material, settings: ValidationSettings)
   }
 
   const rewriting = study && { ...study, gate: settings.gate };
-  const rewrites = has("passages") && study?.arms.some((arm) => typeof arm === "string" || arm.instruction);
+  const rewrites =
+    has("passages") && study?.arms.some((arm) => typeof arm === "string" || arm.instruction || arm.from || arm.refiner);
   const models = {
     ...(rewrites && study && { rewriter: study.models.rewriter, gate: study.models.judge }),
     ...(judges && { judge: judge as string }),

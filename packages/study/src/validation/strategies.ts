@@ -1,6 +1,6 @@
 import { type Agreement, agreementOf, type Interval, seededRandom } from "@ceteris/stats";
 import { type Judgement, type Remark, STRATEGIES } from "@ceteris/wording/judges";
-import { groupBy } from "./groups";
+import { groupBy } from "../groups";
 
 /** A rewrite that reached the table in one of a study's replays. */
 export interface Delivered extends Remark {
