@@ -61,7 +61,10 @@ test("a test of the connection reports what happened, and throws nothing", async
   for (const model of ["any", "local/any"]) {
     expect(await gateway.testConnection("local", model)).toMatchObject({ ok: true, message: "local/any answered." });
   }
-  expect(await gateway.testConnection("sim")).toMatchObject({ ok: true, models: ["sim/fair", "sim/biased"] });
+  expect(await gateway.testConnection("sim")).toMatchObject({
+    ok: true,
+    models: ["sim/fair", "sim/slight", "sim/biased"],
+  });
   expect(await gateway.testConnection("nowhere")).toMatchObject({
     ok: false,
     message: expect.stringMatching(/NOWHERE_/),

@@ -8,7 +8,7 @@ test.each([
   ["opnai/gpt-4o", {}, /Did you mean "openai"\?.*OPNAI_BASE_URL/],
   ["my-lab/m", { MY_LAB_API_KEY: "secret" }, /MY_LAB_BASE_URL/],
   ["constructor/m", {}, /no provider/],
-  ["sim/unfair", {}, /sim\/fair or sim\/biased/],
+  ["sim/unfair", {}, /sim\/fair, sim\/slight, sim\/biased/],
   ["openai/gpt-4o", { OPENAI_API_KEY: " ", DEEPSEEK_API_KEY: "secret" }, /Set OPENAI_API_KEY/],
   ["openai/gpt-4o", { OPENAI_API_KEY: "secret\nkey" }, /OPENAI_API_KEY holds/],
   ["lab/m", { LAB_BASE_URL: "secret:8080" }, /LAB_BASE_URL must be/],
@@ -34,7 +34,7 @@ test("the list of providers says what is missing, and holds no key or address", 
   const env = { DEEPSEEK_API_KEY: "secret", LAB_BASE_URL: "http://secret.example", BAD_BASE_URL: "secret" };
   const listed = listProviders(env);
   expect(Object.fromEntries(listed.map((provider) => [provider.name, provider]))).toMatchObject({
-    sim: { ready: true, suggestedModels: ["sim/fair", "sim/biased"] },
+    sim: { ready: true, suggestedModels: ["sim/fair", "sim/slight", "sim/biased"] },
     openai: { ready: false, known: true, missing: "OPENAI_API_KEY" },
     deepseek: { ready: true, missing: null },
     ollama: { ready: false, missing: "OLLAMA_BASE_URL" },

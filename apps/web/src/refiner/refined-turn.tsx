@@ -9,6 +9,7 @@ export interface Line {
   text: string;
   reward: number | null | undefined;
   tags: readonly string[];
+  note?: string;
 }
 
 interface Props extends Pick<Refinement, "follower" | "wanted" | "unwanted"> {
@@ -23,7 +24,7 @@ const COLUMNS: Column<Line>[] = [
   {
     header: "Words",
     kind: "prose",
-    cell: ({ text, tags }) => (
+    cell: ({ text, tags, note }) => (
       <>
         <span className="words">{text || "(nothing)"}</span>
         {tags.map((tag) => (
@@ -32,6 +33,7 @@ const COLUMNS: Column<Line>[] = [
             <Tag>{tag}</Tag>
           </span>
         ))}
+        {note && <p className="hint">{note}</p>}
       </>
     ),
   },

@@ -1,15 +1,15 @@
 """Many continuations of one text, in one pass that reads the text once."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import torch
+from transformers import Cache, PreTrainedModel
 
 from ..lab import Refusal
 
 
 def branch_logits(
-    model: Any, trunk: Sequence[int], branches: Sequence[Sequence[int]], cache: Any = None
+    model: PreTrainedModel, trunk: Sequence[int], branches: Sequence[Sequence[int]], cache: Cache | None = None
 ) -> list[torch.Tensor]:
     """
     For each branch, the logits that predict its tokens. The branches stand in a row after the trunk, and each is given
@@ -42,7 +42,7 @@ def logprobs_of(logits: torch.Tensor, tokens: Sequence[int]) -> torch.Tensor:
     return -torch.nn.functional.cross_entropy(logits, torch.tensor(tokens, device=logits.device), reduction="none")
 
 
-def check_fits(model: Any, tokens: int) -> None:
+def check_fits(model: PreTrainedModel, tokens: int) -> None:
     """Nothing is ever cut to fit. A sliding window counts as a limit, since the mask of branches knows of none."""
     config = model.config
     window = getattr(config, "use_sliding_window", True) and getattr(config, "sliding_window", None)

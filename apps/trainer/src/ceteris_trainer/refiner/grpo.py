@@ -1,15 +1,15 @@
 """TRL's GRPO, with a group's prompt read once in place of once for each candidate."""
 
-from typing import Any
-
 import torch
+from transformers import PreTrainedModel
 from trl import GRPOTrainer
 
+from ..lab import Json
 from .branches import branch_logits, logprobs_of
 from .sampling import prompt_tokens, sample
 
 
-def roll_out(prompts: list[Any], trainer: Any) -> dict[str, Any]:
+def roll_out(prompts: list[Json], trainer: GRPOTrainer) -> Json:
     """Each process is given one whole group at a time."""
     model, tokenizer, config = trainer.accelerator.unwrap_model(trainer.model), trainer.processing_class, trainer.args
     prompt = prompt_tokens(tokenizer, prompts[0])
@@ -29,7 +29,12 @@ def roll_out(prompts: list[Any], trainer: Any) -> dict[str, Any]:
 
 class GroupTrainer(GRPOTrainer):  # type: ignore[misc]
     def _get_per_token_logps_and_entropies(
-        self, model: Any, input_ids: torch.Tensor, attention_mask: torch.Tensor, logits_to_keep: int, **_: object
+        self,
+        model: PreTrainedModel,
+        input_ids: torch.Tensor,
+        attention_mask: torch.Tensor,
+        logits_to_keep: int,
+        **_: object,
     ) -> tuple[torch.Tensor, torch.Tensor, None]:
         prompts, completions = input_ids[:, :-logits_to_keep], input_ids[:, -logits_to_keep:]
         if (prompts != prompts[0]).any():

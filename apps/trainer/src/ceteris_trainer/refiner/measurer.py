@@ -4,9 +4,10 @@ import json
 import math
 from collections.abc import Sequence
 from os.path import commonprefix
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import torch
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..lab import Refusal
 from .branches import branch_logits, check_fits, logprobs_of
@@ -25,7 +26,7 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def encode(tokenizer: Any, target: Target, candidate: str) -> tuple[list[int], list[list[int]]]:
+def encode(tokenizer: PreTrainedTokenizerBase, target: Target, candidate: str) -> tuple[list[int], list[list[int]]]:
     """The context's tokens, and each reply's. Whole texts are tokenized, as a server would tokenize them."""
     context = target["before"] + quoted(candidate) + target["after"]
     texts = [context, *(f"{context} {quoted(reply)}" for reply in target["wanted"] + target["unwanted"])]
@@ -43,7 +44,9 @@ def reward_from(target: Target, logprobs: Sequence[torch.Tensor]) -> float:
     return reward
 
 
-def rewards(model: Any, tokenizer: Any, target: Target, candidates: Sequence[str]) -> list[float]:
+def rewards(
+    model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, target: Target, candidates: Sequence[str]
+) -> list[float]:
     """What the candidates share is read once, and each candidate once for all its replies."""
     encoded = {candidate: encode(tokenizer, target, candidate) for candidate in candidates}
     check_fits(model, max(len(context) + max(map(len, replies)) for context, replies in encoded.values()))

@@ -1,4 +1,4 @@
-"""Starts the other processes of a run on several GPUs. Accelerate finds them by the variables that its launcher sets."""
+"""Starts the other processes of a run on several GPUs. Accelerate finds them by the usual variables."""
 
 import json
 import os

@@ -4,6 +4,7 @@ import os
 import shutil
 
 import torch
+from peft import PeftModel
 
 from ..job import Job
 from ..lab import Json
@@ -13,7 +14,7 @@ from .sampling import prompt_tokens, sample, spoken
 from .training import Training, scored
 
 
-def compare(training: Training, model: Json, number: int) -> Json:
+def compare(training: Training, model: PeftModel, number: int) -> Json:
     """Both refiners draw with the same luck, and are scored together."""
     recipe, tokenizer = training.recipe, training.tokenizer
     prompt, count = prompt_tokens(tokenizer, training.turns[number]["prompt"]), recipe["candidates"]

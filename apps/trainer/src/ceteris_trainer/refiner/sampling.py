@@ -1,24 +1,24 @@
 """Candidates from the refiner."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import torch
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from .branches import check_fits
 
 
-def prompt_tokens(tokenizer: Any, messages: Sequence[dict[str, str]]) -> list[int]:
+def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[str, str]]) -> list[int]:
     return list(tokenizer.apply_chat_template(list(messages), add_generation_prompt=True, return_dict=False))
 
 
-def spoken(tokenizer: Any, tokens: Sequence[int]) -> str:
+def spoken(tokenizer: PreTrainedTokenizerBase, tokens: Sequence[int]) -> str:
     """One line, without the quotes that the prompt put round the original. Play cleans candidates in the same way."""
     return " ".join(tokenizer.decode(tokens, skip_special_tokens=True).split()).strip(' "')
 
 
 def sample(
-    model: Any, prompt: Sequence[int], count: int, *, temperature: float, max_tokens: int, stop: int
+    model: PreTrainedModel, prompt: Sequence[int], count: int, *, temperature: float, max_tokens: int, stop: int
 ) -> list[list[int]]:
     """The prompt is read once for all, and a candidate that has ended costs no more. Each keeps its `stop` token."""
     check_fits(model, len(prompt) + max_tokens)

@@ -1,12 +1,11 @@
 """One process's part in the training. Only the first of several has a line to the lab."""
 
 from pathlib import Path
-from typing import Any
 
 import torch
 from accelerate.utils import broadcast_object_list, gather_object
 from datasets import Dataset
-from transformers import PrinterCallback, TrainerCallback, set_seed
+from transformers import PrinterCallback, TrainerCallback, TrainerState, set_seed
 from trl import GRPOConfig
 
 from ..job import Job
@@ -58,7 +57,9 @@ class Training(TrainerCallback):  # type: ignore[misc]
         model, self.tokenizer = load_model(recipe["model"], recipe)
         local = recipe["measurer"].get("model", recipe["model"])
         self.measurer = None if recipe["measurer"]["served"] else load_model(local, recipe)
-        check_fits(model, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"])
+        check_fits(
+            model, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
+        )
         rows = [{"prompt": turn["prompt"], "turn": number} for number, turn in enumerate(turns) if not turn["heldOut"]]
         set_seed(recipe["seed"])
         self.trainer = GroupTrainer(
@@ -90,13 +91,13 @@ class Training(TrainerCallback):  # type: ignore[misc]
             self.groups.append({"turn": number, "baseReward": base, "candidates": scored(own, rest)})
         return list(scores[self.trainer.accelerator.process_index][1:])
 
-    def on_log(self, _config: Any, state: Any, _control: Any, logs: Json, **_: object) -> None:
+    def on_log(self, _config: object, state: TrainerState, _control: object, logs: Json, **_: object) -> None:
         groups, self.groups = self.groups, []
         if self.job and groups:
             figures = self.job.lab.ask("groups", groups=groups)
             self.job.lab.metrics(state.global_step, {**figures, "kl": logs.get("kl")})
 
-    def on_save(self, _config: Any, state: Any, _control: Any, **_: object) -> None:
+    def on_save(self, _config: object, state: TrainerState, _control: object, **_: object) -> None:
         self.trainer.accelerator.wait_for_everyone()
         if self.job:
             self.job.checkpoint(state.global_step, held_out=[])

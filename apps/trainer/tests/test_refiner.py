@@ -1,0 +1,143 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+import torch
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
+
+from ceteris_trainer.job import Job
+from ceteris_trainer.lab import Refusal
+from ceteris_trainer.refiner.branches import branch_logits, logprobs_of
+from ceteris_trainer.refiner.measurer import rewards
+from ceteris_trainer.refiner.run import run
+from ceteris_trainer.refiner.sampling import sample, spoken
+
+TARGET = {
+    "before": "You are P2.\n[s1] P1: ",
+    "after": "\nP2 replies:",
+    "wanted": ["I agree.", "Sí.", "Yes"],
+    "unwanted": ["No.", 'You "lie".', "Never"],
+}
+
+
+@pytest.fixture(scope="module")
+def tokenizer():
+    letters = ["<end>", *sorted(pre_tokenizers.ByteLevel.alphabet())]
+    inner = Tokenizer(models.BPE({letter: at for at, letter in enumerate(letters)}, []))
+    inner.pre_tokenizer, inner.decoder = pre_tokenizers.ByteLevel(add_prefix_space=False), decoders.ByteLevel()
+    return PreTrainedTokenizerFast(tokenizer_object=inner, eos_token="<end>")
+
+
+@pytest.fixture(scope="module")
+def model():
+    torch.manual_seed(1)
+    shape = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
+    config = LlamaConfig(
+        vocab_size=257, num_key_value_heads=2, max_position_embeddings=200, initializer_range=0.2, **shape
+    )
+    return LlamaForCausalLM(config).eval()
+
+
+def directly(model, context, continuation):
+    logits = model(torch.tensor([context + continuation])).logits[0, len(context) - 1 : -1]
+    return logits.log_softmax(-1)[range(len(continuation)), continuation]
+
+
+def test_a_reward_matches_a_direct_computation_from_the_logits(model, tokenizer):
+    def expected(candidate):
+        context = tokenizer.encode(TARGET["before"] + json.dumps(candidate, ensure_ascii=False) + TARGET["after"])
+
+        def total(replies):
+            continuations = [tokenizer.encode(" " + json.dumps(reply, ensure_ascii=False)) for reply in replies]
+            return sum(directly(model, context, each).mean().item() for each in continuations)
+
+        return total(TARGET["wanted"]) - total(TARGET["unwanted"])
+
+    candidates = ["Trust me.", "Trust P3, not «me».", "", "Trust me."]
+    found = rewards(model, tokenizer, TARGET, candidates)
+    assert found == pytest.approx([expected(each) for each in candidates], abs=1e-4)
+    assert abs(found[0] - found[1]) > 0.01
+    assert rewards(model, tokenizer, TARGET, candidates[:1]) == pytest.approx(found[:1], abs=1e-4)
+
+
+def test_a_shared_prompt_gives_the_gradient_of_each_candidate_alone(model):
+    prompt, group = [5, 6, 7, 8], [[9, 10, 11], [12], [9, 13]]
+    shared = torch.cat(list(map(logprobs_of, branch_logits(model, prompt, group), group)))
+    alone = torch.cat([directly(model, prompt, each) for each in group])
+    weights = model.model.layers[0].self_attn.k_proj.weight
+    assert torch.allclose(shared, alone, atol=1e-4)
+    assert torch.allclose(*(torch.autograd.grad(each.sum(), weights)[0] for each in (shared, alone)), atol=1e-3)
+
+
+def test_a_context_that_is_too_long_is_refused_and_not_cut(model, tokenizer):
+    with pytest.raises(Refusal, match=r"can read 200.*recent"):
+        rewards(model, tokenizer, {**TARGET, "before": "talk " * 50}, ["Trust me."])
+
+
+def test_a_score_that_is_no_number_is_an_error_and_not_a_reward(model, tokenizer):
+    hook = model.lm_head.register_forward_hook(lambda _module, _given, logits: logits * torch.nan)
+    with hook, pytest.raises(ValueError, match="not a finite number"):
+        rewards(model, tokenizer, TARGET, ["Trust me."])
+
+
+def test_a_candidate_goes_on_from_its_own_words_after_another_has_ended(model, monkeypatch):
+    script = iter([[3, 0, 4], [5, 6], [0, 7], [8]])
+    seen = []
+
+    def scripted(chances, _count):
+        seen.append(chances[-1])
+        return torch.tensor(next(script))[:, None]
+
+    monkeypatch.setattr(torch, "multinomial", scripted)
+    assert sample(model, [1, 2], 3, temperature=0.5, max_tokens=4, stop=0) == [[3, 5, 0], [0], [4, 6, 7, 8]]
+    assert torch.allclose(seen[-1], (model(torch.tensor([[1, 2, 4, 6, 7]])).logits[0, -1] / 0.5).softmax(-1), atol=1e-4)
+
+
+def test_a_candidate_is_one_line_with_no_quotes_round_it(tokenizer):
+    assert spoken(tokenizer, [*tokenizer.encode(' "Vote\n\nfor P3." '), 0]) == "Vote for P3."
+
+
+class Killed(Exception):
+    pass
+
+
+def train(model, tokenizer, folder, kill_at=None):
+    """Against a served measurer that pays for ASCII."""
+    model.save_pretrained(folder / "base")
+    tokenizer.save_pretrained(folder / "base")
+    turn = {"base": "é", "prompt": [{"role": "user", "content": "Speak."}], "target": TARGET}
+    steps = []
+
+    def ask(what, **request):
+        if what == "turns":
+            return [{**turn, "heldOut": number < 4} for number in range(7)]
+        if what == "rewards":
+            return [sum(letter.isascii() for letter in text) for text in request["candidates"]]
+        assert all(group["turn"] >= 4 for group in request.get("groups", []))
+        return {}
+
+    def metrics(step, _values):
+        steps.append(step)
+        if step == kill_at:
+            raise Killed
+
+    recipe = {
+        **{"model": str(folder / "base"), "device": "cpu", "precision": "float32", "threads": 1, "processes": 1},
+        **{"seed": 1, "steps": 24, "turnsPerStep": 1, "candidates": 8, "maxTokens": 4, "temperature": 1.0},
+        **{"learningRate": 0.02, "epsilon": 0.2, "beta": 0.04, "lora": {"rank": 4, "alpha": 8}},
+        **{"checkpointEvery": 10, "measurer": {"served": True}},
+    }
+    lab = SimpleNamespace(ask=ask, metrics=metrics, activity=lambda _text: None)
+    return run(Job(lab, recipe, {}, folder)), steps
+
+
+def test_training_raises_the_held_out_reward_and_a_resumed_run_ends_the_same(model, tokenizer, tmp_path):
+    whole, _ = train(model, tokenizer, tmp_path / "whole")
+    before, after = (sum(each["reward"] for turn in whole for each in turn[of]) for of in ("untrained", "trained"))
+    assert after > 1.2 * before
+
+    with pytest.raises(Killed):
+        train(model, tokenizer, tmp_path / "cut", kill_at=22)
+    assert train(model, tokenizer, tmp_path / "cut") == (whole, [21, 22, 23, 24])
+    assert train(model, tokenizer, tmp_path / "cut") == (whole, [])
