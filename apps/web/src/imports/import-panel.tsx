@@ -25,14 +25,11 @@ async function send({ label, files }: Upload, collection: string | undefined): P
   }
 }
 
-function Imported({ collection, game, players, utterances, votes, winner, notes }: ImportedGame): ReactNode {
+function Imported({ players, utterances, votes, winner, notes }: ImportedGame): ReactNode {
   const counts = [counted(players, "player"), counted(utterances, "utterance"), counted(votes, "vote")];
   return (
     <>
-      <Link href={logPath(collection, game)} prefetch={false}>
-        {collection}, game {game}
-      </Link>
-      : {counts.join(", ")}, {winner ? `won by ${winner}` : "unfinished"}.
+      {counts.join(", ")}, {winner ? `won by ${winner}` : "unfinished"}.
       {notes.map((note) => (
         <p key={note} className="hint">
           {note}
@@ -49,6 +46,18 @@ const COLUMNS: Column<Outcome>[] = [
     cell(outcome) {
       if ("error" in outcome) return <Tag tone="bad">Not imported</Tag>;
       return outcome.imported.added ? <Tag tone="good">Imported</Tag> : <Tag>Already here</Tag>;
+    },
+  },
+  {
+    header: "Stored as",
+    cell(outcome) {
+      if ("error" in outcome) return null;
+      const { collection, game } = outcome.imported;
+      return (
+        <Link href={logPath(collection, game)} prefetch={false}>
+          {collection}, game {game}
+        </Link>
+      );
     },
   },
   {

@@ -21,6 +21,9 @@ const LLMAFIA: readonly string[] = [
   "who_wins.txt",
 ] satisfies LlmafiaFiles;
 
+/** Werewolf Arena's game_logs.json holds only its prompts. */
+const MAY_BE_LOG = /^(?!\.|game_logs\.json$).*\.(log|json)$/i;
+
 const folderOf = ({ path }: Found): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const isLlmafia = ({ file }: Found): boolean => LLMAFIA.includes(file.name);
 
@@ -31,10 +34,11 @@ export function uploadsOf(found: readonly Found[]): Upload[] {
     label: folder || "LLMafia's files",
     files: found.filter((each) => folderOf(each) === folder && isLlmafia(each)),
   }));
-  const files = found
-    .filter((each) => !games.has(folderOf(each)))
-    .filter((each) => folderOf(each) === "" || /\/[^./][^/]*\.(log|json)$/i.test(each.path))
-    .map((each) => ({ label: each.path, files: [each] }));
+  function isTried(each: Found): boolean {
+    const [loose, mayBeLog] = [folderOf(each) === "", MAY_BE_LOG.test(each.file.name)];
+    return games.has(folderOf(each)) ? loose && mayBeLog && !isLlmafia(each) : loose || mayBeLog;
+  }
+  const files = found.filter(isTried).map((each) => ({ label: each.path, files: [each] }));
   return [...folders, ...files].sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
 }
 

@@ -62,18 +62,18 @@ export function EntrantsSection({ draft, change, styles, sides, judged }: Props)
             onChange={(name) => set({ name })}
           />
           <RefinerFields refiner={entrant.refiner} onChange={(refiner) => set({ refiner })} />
+          {entrants.length > 1 && (
+            <div className="row">
+              <button
+                type="button"
+                className="button quiet small"
+                onClick={() => change({ entrants: entrants.toSpliced(index, 1) })}
+              >
+                <Trash2 /> Remove entrant {index + 1}
+              </button>
+            </div>
+          )}
         </div>
-        {entrants.length > 1 && (
-          <div className="row end">
-            <button
-              type="button"
-              className="button quiet small"
-              onClick={() => change({ entrants: entrants.toSpliced(index, 1) })}
-            >
-              <Trash2 /> Remove entrant {index + 1}
-            </button>
-          </div>
-        )}
       </fieldset>
     );
   }

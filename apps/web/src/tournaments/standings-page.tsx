@@ -73,7 +73,7 @@ function LineUps({ lineUps, wins = {}, scores = {} }: TournamentResult): ReactNo
     <Panel
       flush
       title="Line-ups"
-      hint="Every finished game, even if its deal is not complete. A score is the mean over the table."
+      hint={`Every finished game, even if its deal is not complete.${Object.keys(scores).length > 0 ? " A score is the mean over the table." : ""}`}
       actions={<SaveCsv subject="line-ups" rows={() => rows} />}
     >
       <Table label="Line-ups" columns={columns} rows={lineUps} rowKey={({ lineUp }) => JSON.stringify(lineUp)} />

@@ -5,7 +5,7 @@ import { useSelectedLayoutSegment } from "next/navigation";
 import { createContext, type ReactNode, use } from "react";
 import { useApi } from "../api/queries";
 import { counted } from "../format/numbers";
-import { label } from "../format/words";
+import { useGameTitle } from "../games/game-title";
 import { SourceContext } from "../saving/source";
 import { RunProgress } from "../study/run-progress";
 import { PageHead } from "../ui/page-head";
@@ -27,7 +27,7 @@ function Frame({ tournament, children }: { tournament: TournamentResult; childre
   const { name, status, simulated, settings, lineUps } = tournament;
   const segment = useSelectedLayoutSegment();
   const summary = [
-    label(settings.game),
+    useGameTitle(settings.game),
     `${counted(settings.entrants.length, "entrant")} by ${settings.by}`,
     `${counted(lineUps.length, "line-up")} on ${counted(settings.deals, "deal")}`,
     settings.judge && `judged by ${settings.judge}`,

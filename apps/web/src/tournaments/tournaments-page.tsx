@@ -6,7 +6,8 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useApi } from "../api/queries";
 import { count, money } from "../format/numbers";
-import { dateTime, label } from "../format/words";
+import { dateTime } from "../format/words";
+import { GameTitle } from "../games/game-title";
 import { useUrlState } from "../navigation/url-state";
 import { PageHead } from "../ui/page-head";
 import { Panel } from "../ui/panel";
@@ -32,7 +33,7 @@ const COLUMNS: Column<TournamentSummary>[] = [
       </>
     ),
   },
-  { header: "Game", cell: ({ settings }) => label(settings.game) },
+  { header: "Game", cell: ({ settings }) => <GameTitle game={settings.game} /> },
   { header: "Entrants", kind: "prose", cell: ({ settings }) => settings.entrants.map(({ name }) => name).join(", ") },
   {
     header: "Games",

@@ -34,7 +34,7 @@ interface Entry {
 }
 
 export function isAiwolf(text: string): boolean {
-  return /^\s*\d+,(?:status,\d+,[A-Z]+|talk,\d+,\d+),/m.test(text);
+  return /^[ \t]*\d+,(?:status,\d+,[A-Z]+|talk,\d+,\d+),/m.test(text);
 }
 
 function entryOf({ text, fault }: Line): Entry {

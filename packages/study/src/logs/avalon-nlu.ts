@@ -76,7 +76,7 @@ export function readAvalonNlu({ value, locate }: JsonFile): Recording {
     name,
     role,
     camp: EVIL.includes(role) ? "evil" : "good",
-    playedBy: "a person",
+    playedBy: "people",
   }));
   const game = new Recorder(players, null, (cause) => refuse(locate, ["users"], cause));
   const board: Board = { round: 1, team: [], winner: null };

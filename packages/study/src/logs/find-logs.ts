@@ -1,12 +1,13 @@
 import { readdir, stat } from "node:fs/promises";
-import { basename, dirname, extname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "@ceteris/models";
 import { readText } from "../files/read-text";
 import { isLlmafiaFile } from "./llmafia";
 import { detectLog, LOG_BYTES, type LoggedGame, readLog } from "./read-logs";
 import type { LogFile } from "./source";
 
-const EXTENSIONS = [".log", ".json"];
+/** Werewolf Arena's game_logs.json holds only its prompts, and can be past the limit of size. */
+const MAY_BE_LOG = /^(?!game_logs\.json$).*\.(log|json)$/i;
 
 async function load(path: string): Promise<LogFile> {
   return { path, text: await readText(path, LOG_BYTES) };
@@ -35,7 +36,7 @@ async function search(folder: string, onSkip: (path: string) => void): Promise<L
       games.push(...(await search(path, onSkip)));
       continue;
     }
-    const game = EXTENSIONS.includes(extname(path).toLowerCase()) ? detectLog(await load(path)) : null;
+    const game = MAY_BE_LOG.test(entry.name) ? detectLog(await load(path)) : null;
     if (game) games.push(game);
     else onSkip(path);
   }
@@ -45,8 +46,8 @@ async function search(folder: string, onSkip: (path: string) => void): Promise<L
 /** The game in a file, or every game in and below a folder. `onSkip` hears of the folder's other files. */
 export async function findLogs(path: string, onSkip: (path: string) => void): Promise<LoggedGame[]> {
   if (!(await stat(path).catch(() => null))?.isDirectory()) {
-    const around = isLlmafiaFile(basename(path)) ? await llmafiaIn(dirname(path)) : null;
-    return [around ?? readLog([await load(path)])];
+    const file = await load(path);
+    return [detectLog(file) ?? (await llmafiaIn(dirname(path))) ?? readLog([file])];
   }
   const games = await search(path, onSkip);
   if (games.length === 0)

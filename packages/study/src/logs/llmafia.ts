@@ -117,7 +117,7 @@ export function readLlmafia(folder: string, files: ReadonlyMap<string, LogFile>)
   const players = parseInput(configSchema, value, locate).players.map(({ name, is_mafia, is_llm, llm_config }) => ({
     name,
     ...(is_mafia ? { role: "mafia", camp: "mafia" } : { role: "bystander", camp: "bystanders" }),
-    playedBy: is_llm ? (llm_config?.model_name ?? "a model") : "a person",
+    playedBy: is_llm ? (llm_config?.model_name ?? "a model") : "people",
   }));
   const game = new Recorder(players, "mafia", (cause) => refuse(locate, ["players"], cause));
   const [day, night] = [messagesOf(needed(DAYTIME)), messagesOf(files.get(NIGHTTIME))];

@@ -143,7 +143,10 @@ export class Recorder {
   private continue(kind: string, mover?: Seated): void {
     const last = this.steps.at(-1);
     const moved = last?.round !== this.stage.round || last.phase !== this.stage.phase;
-    if (moved || this.turn.kind !== kind || (mover && this.turn.movers.has(mover))) this.open(kind);
+    // What a ballot led to is told in the ballot's own step.
+    const fits = this.turn.kind === kind || (kind === "narration" && this.turn.kind !== "said");
+    if (moved || !fits || (mover && this.turn.movers.has(mover))) this.open(kind);
+    this.turn.kind = kind;
     if (mover) this.turn.movers.add(mover);
   }
 
