@@ -53,6 +53,7 @@ function suite(lab) {
     expect(paused.json.spend.costUsd).toBeLessThanOrEqual(1.1);
     const { json } = await play("--games", "3");
     expect(json).toMatchObject({ status: "done", games: 3, deals: 3, scores: { overall: expect.any(Number) } });
+    expect(json.notes).toEqual([expect.stringContaining("extended from 2 deals")]);
     expect(standIn.stats.answered).toBe(json.modelCalls);
   });
 
@@ -115,7 +116,7 @@ function suite(lab) {
     await button("Extend").click();
     await field("Deals in all").fill("3");
     await page.getByRole("dialog").getByRole("button", { name: "Extend" }).click();
-    await see("It was extended after its results were known at 2 deals");
+    await see("It was extended from 2 deals");
     await see("Over 3 complete deals");
     await page.getByRole("region", { name: "Paired differences" }).getByText("thinker − sim/fair").waitFor();
     const { lineUps } = await api("/tournaments/styles");

@@ -23,7 +23,7 @@ function ExtendDialog({ tournament, onClose }: { tournament: TournamentResult; o
   return (
     <Modal
       title="Extend"
-      description="Play more deals with the same line-ups. Adding deals after the end is noted with the results."
+      description="Play more deals with the same line-ups. Adding deals is noted with the results."
       onClose={onClose}
     >
       <form className="stack" onSubmit={submit}>

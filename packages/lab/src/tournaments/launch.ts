@@ -5,7 +5,7 @@ import { checkSameTournament, settingsOf, type TournamentSpec } from "@ceteris/s
 import type { Services } from "../api/route";
 import type { Context } from "../context";
 import { NotFoundError } from "../errors";
-import { ensureRun, nameFrom, reopen } from "../runs/control";
+import { ensureRun, nameFrom, noteLook, reopen } from "../runs/control";
 import { type Following, follow } from "../runs/follow";
 import { versionsOf } from "../runs/readiness";
 
@@ -30,7 +30,10 @@ export function nameFor(spec: TournamentSpec): string {
 export async function launchTournament(context: Context, spec: TournamentSpec): Promise<Tournament> {
   const run = (await ensureRun(context, runNameOf(spec.name), { kind: "tournament", spec }, "running")) as Tournament;
   checkSameTournament(run.spec, spec);
-  return (await reopen(context, run, spec)) as Tournament;
+  const reopened = (await reopen(context, run, spec)) as Tournament;
+  // Unlike a study's, its results show before the end, so growing counts as a look then too.
+  if (run.status !== "done" && spec.games > run.spec.games) await noteLook(context, run, "extended");
+  return reopened;
 }
 
 /** Launches it, and follows it until it ends or pauses. */

@@ -58,7 +58,7 @@ function notesOf({ status, spec, looks }: Tournament, state: RunState, deals: nu
       deals < spec.deals &&
       `${spec.deals - deals} of ${spec.deals} deals are left out, since one of their games failed or got no scores.`,
     sizes.length > 0 &&
-      `It was extended after its results were known at ${sizes.join(" and ")} deals. The p-values don't allow for that.`,
+      `It was extended from ${sizes.join(" and from ")} deals, when its results could be seen. The p-values don't allow for that.`,
     invalidAnswers > 0 &&
       `${invalidAnswers} of ${modelCalls} answers were invalid. A move with no valid answer is made by default, and counts towards its entrant's results.`,
     ...spec.entrants.map(({ name, refiner }) => refiner !== undefined && refiner.bestOf > 1 && `${name}: ${ORACLE}`),
