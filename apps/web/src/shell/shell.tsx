@@ -13,6 +13,7 @@ const SECTIONS = [
   ["/", "Studies"],
   ["/new", "New study"],
   ["/tournaments", "Tournaments"],
+  ["/training", "Training"],
   ["/imports", "Imports"],
   ["/measure", "Measure"],
   ["/calibration", "Calibration"],

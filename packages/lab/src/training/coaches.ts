@@ -36,8 +36,13 @@ export interface Coach<Recipe> {
   open(recipe: Recipe, session: Session): { requests: Requests; conclude(result: never): Outcome | Promise<Outcome> };
 }
 
+/** It marks a run in which any player is simulated. */
+function simulatedIn({ impostor }: { impostor: string }): Partial<TaskSpec> {
+  return impostor === "simulated" ? { models: { impostor: "sim/fair" } } : {};
+}
+
 export const COACHES: { [Name in MethodName]: Coach<RecipeOf<Name>> } = {
-  listener: { open: createListenerCoach },
-  evaluation: { open: createEvaluationCoach },
+  listener: { calls: simulatedIn, open: createListenerCoach },
+  evaluation: { calls: simulatedIn, open: createEvaluationCoach },
   refiner: REFINER_COACH,
 };

@@ -2,6 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { listRuns } from "@ceteris/store/tables";
 import { anyRecipe, checkRecipe, METHODS, methodOf, type Recipe } from "@ceteris/study/training";
+import { parse } from "yaml";
 import { z } from "zod";
 import type { Page } from "../api/replies";
 import { paging, studyPath } from "../api/requests";
@@ -18,8 +19,8 @@ export interface RecipeCatalog {
   /** Whether the trainer is set up. */
   ready: boolean;
   methods: { name: string; title: string; schema: z.core.JSONSchema.JSONSchema }[];
-  /** The recipes that come with Ceteris, as they are written. */
-  examples: { file: string; text: string }[];
+  /** The recipes that come with Ceteris, as they are written, each with the comment at its top. */
+  examples: { about: string; recipe: Record<string, unknown> }[];
 }
 
 export interface TrainingEndpoints {
@@ -33,7 +34,15 @@ export interface TrainingEndpoints {
 async function exampleRecipes(): Promise<RecipeCatalog["examples"]> {
   const paths = await readdir(join(ROOT, "examples"), { recursive: true });
   const files = paths.filter((path) => /^(train-|recipes[\\/]).*\.yaml$/.test(path)).sort();
-  return Promise.all(files.map(async (file) => ({ file, text: await readFile(join(ROOT, "examples", file), "utf8") })));
+  const texts = await Promise.all(files.map((file) => readFile(join(ROOT, "examples", file), "utf8")));
+  return texts.map((text) => ({
+    about:
+      /^(#.*\n)*/
+        .exec(text)?.[0]
+        .replace(/(^|\n)#/g, "")
+        .trim() ?? "",
+    recipe: parse(text),
+  }));
 }
 
 export const TRAINING_ROUTES: Routes<TrainingEndpoints> = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { gameNamed, optionsOf } from "../../check";
-import { type Locate, refuse } from "../../issues";
+import { type Locate, parseInput, refuse } from "../../issues";
 import { adapterSchema, type Curve, loraSchema, type Method, recipeFields } from "../method";
 
 export const GAME = gameNamed("among-us");
@@ -20,7 +20,13 @@ const share = z.number().min(0).max(1);
 
 /** How the games of a recipe are played. */
 export const tableFields = {
-  options: z.record(z.string(), z.unknown()).default({}).describe("The options of Among Us."),
+  options: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .meta({
+      description: "The options of Among Us.",
+      properties: z.toJSONSchema(GAME.options, { io: "input" }).properties,
+    }),
   vary: z
     .record(
       z.string(),
@@ -131,7 +137,7 @@ export function reinforces({ weights }: ListenerRecipe): boolean {
 export function checkTable<Recipe extends Table>(recipe: Recipe, locate: Locate): Recipe {
   const options = optionsOf(GAME, recipe.options, locate);
   for (const [option, values] of Object.entries(recipe.vary))
-    for (const value of values) optionsOf(GAME, { ...options, [option]: value }, () => locate(["vary", option]));
+    for (const value of values) parseInput(GAME.options, { ...options, [option]: value }, locate, ["vary"]);
   return { ...recipe, options, impostor: recipe.play === "simulated" ? "simulated" : recipe.impostor };
 }
 

@@ -1,0 +1,1 @@
+"""Compares crews on held-out games."""

@@ -1,0 +1,69 @@
+import type { TrainingDetail } from "@ceteris/lab/training";
+import type { Curve } from "@ceteris/study/training";
+import type { ReactNode } from "react";
+import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
+import { AXIS, axisTitle, spanOf, TOOLTIP, ticksOver } from "../charts/axes";
+import { ChartFrame } from "../charts/chart-frame";
+import { percent } from "../format/numbers";
+
+/** Each differs from the others in more than its colour. */
+const STROKES = [
+  { stroke: "var(--blue)", strokeWidth: 2.5 },
+  { stroke: "var(--orange)", strokeWidth: 1.5, strokeDasharray: "7 3" },
+  { stroke: "var(--good)", strokeWidth: 1.5, strokeDasharray: "2 2" },
+  { stroke: "var(--grey)", strokeWidth: 1.25 },
+];
+const MOST_DOTS = 30;
+
+/** Nothing, until the run has reported one of the curve's metrics. */
+export function CurveChart({ curve, detail }: { curve: Curve; detail: TrainingDetail }): ReactNode {
+  const { metrics, steps } = detail;
+  const lines = Object.entries(curve.lines)
+    .map(([key, name], index) => ({ key, name, look: STROKES[index % STROKES.length] }))
+    .filter(({ key }) => metrics.some(({ values }) => typeof values[key] === "number"));
+  if (lines.length === 0) return null;
+  const data = metrics.map(({ step, values }) => ({
+    step,
+    ...Object.fromEntries(lines.map(({ key }) => [key, values[key]])),
+  }));
+  const drawn = metrics.flatMap(({ values }) => lines.flatMap(({ key }) => values[key] ?? []));
+  const isShare = curve.scale === "share";
+  const ticks = isShare ? [0, 0.25, 0.5, 0.75, 1] : ticksOver(drawn, 5);
+  const shown = (value: unknown): string =>
+    isShare ? percent(Number(value), 0) : `${Number(Number(value).toPrecision(3))}`;
+  return (
+    <ChartFrame
+      title={curve.title}
+      legend={lines.map(({ key, name, look }) => [name, <line key={key} x2={22} y1={6} y2={6} {...look} />])}
+      rows={() => data}
+    >
+      {(width) => (
+        <LineChart width={width} height={230} data={data} accessibilityLayer={false} margin={{ top: 12, right: 16 }}>
+          <CartesianGrid vertical={false} stroke="var(--line)" />
+          <XAxis
+            {...AXIS}
+            dataKey="step"
+            type="number"
+            domain={[0, steps]}
+            allowDecimals={false}
+            height={44}
+            label={axisTitle("Step")}
+          />
+          <YAxis {...AXIS} axisLine={false} width={52} ticks={ticks} domain={spanOf(ticks)} tickFormatter={shown} />
+          <Tooltip {...TOOLTIP} formatter={shown} labelFormatter={(step) => `Step ${step}`} />
+          {lines.map(({ key, name, look }) => (
+            <Line
+              {...look}
+              key={key}
+              name={name}
+              dataKey={key}
+              connectNulls
+              isAnimationActive={false}
+              dot={data.length <= MOST_DOTS && { r: 2.5, fill: look?.stroke, strokeWidth: 0 }}
+            />
+          ))}
+        </LineChart>
+      )}
+    </ChartFrame>
+  );
+}

@@ -1,0 +1,20 @@
+// Prints the prompts of small games of Among Us, step by step, for bench/rollouts.py. Each game has one meeting.
+import { checkRecipe, createListenerCoach, type RecipeOf } from "@ceteris/study/training";
+
+const options = { players: 4, cooldown: 1 };
+const recipe = checkRecipe({ method: "listener", name: "bench", model: "any", options }) as RecipeOf<"listener">;
+const arena = createListenerCoach(recipe).requests;
+const steps = [];
+let due = await arena.reset({ heldOut: false, first: 0, count: Number(process.argv[2] ?? 4) });
+while (due.flat().length > 0) {
+  steps.push(due.flatMap((queries, game) => queries.map((query) => [game, query])));
+  const answers = due.map((queries) =>
+    queries.map(({ seat, options, history }) => {
+      const killer = /^(P\d) kills/m.exec(history)?.[1];
+      const eager = options?.find((option) => /^(report|kill)/.test(option) || option === killer);
+      return [seat, options ? (eager ?? options.at(-1)) : `I saw ${killer} do it, and I have no doubt at all.`];
+    }),
+  );
+  due = await arena.step({ answers: answers.map((pairs) => Object.fromEntries(pairs)) });
+}
+console.log(JSON.stringify(steps));

@@ -1,0 +1,10 @@
+# Listening alone. Train this first: the variants that listen start from it.
+# The paper's settings, with a transformer of its model's size. It needs a GPU.
+method: listener
+name: crew-l
+model: Qwen/Qwen2.5-1.5B-Instruct
+variant: L
+options: { preset: training }
+vary: { layout: [1x3, 2x2, 2x3], tasks: [3, 4, 5] }
+games: 30
+learningRate: 0.0003

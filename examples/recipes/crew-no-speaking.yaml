@@ -1,0 +1,12 @@
+# An ablation that differs from crew-rl-l-s in one thing: it has no speaking reward.
+# The paper's settings, with a transformer of its model's size. It needs a GPU.
+method: listener
+name: crew-no-speaking
+model: Qwen/Qwen2.5-1.5B-Instruct
+variant: RL+L+S
+from: crew-l
+weights: { speaking: 0 }
+options: { preset: training }
+vary: { layout: [1x3, 2x2, 2x3], tasks: [3, 4, 5] }
+games: 30
+learningRate: 0.0003

@@ -1,0 +1,16 @@
+# Listening alone, at a size that one core can train. Simulated players make the moves, and the model reads along.
+method: listener
+name: small-listener
+model: HuggingFaceTB/SmolLM2-135M-Instruct
+variant: L
+play: simulated
+meetings: 1
+# With this cooldown and layout a kill often has a witness.
+options: { layout: 1x3, tasks: 3, cooldown: 3, surveyEachMessage: false }
+steps: 40
+games: 3
+learningRate: 0.0005
+lora: { layers: 14 }
+# small-evaluation.yaml measures it properly.
+heldOut: 6
+threads: 1

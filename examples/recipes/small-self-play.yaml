@@ -1,0 +1,16 @@
+# The whole loop from small-listener, with one round of self-play, on the smallest game. It is too short to learn from.
+method: listener
+name: small-self-play
+model: HuggingFaceTB/SmolLM2-135M-Instruct
+variant: RL+L+S
+from: small-listener
+impostor: simulated
+options: { players: 4, layout: 2x1, tasks: 2, cooldown: 1, maxTicks: 8 }
+steps: 2
+games: 2
+selfPlay: { rounds: 1, steps: 1 }
+ppo: { epochs: 1 }
+lora: { layers: 14 }
+heldOut: 6
+checkpointEvery: 1
+threads: 1
