@@ -4,7 +4,7 @@ import { count, type OutputOptions, print } from "../terminal/output";
 
 function describeExport({ study, status, simulated, folder, bytes, rows, looked }: Exported): string {
   return [
-    `Exported ${study} (${status}${simulated ? ", simulated" : ""}) to ${folder}: ${count(rows.games ?? 0)} games, ` +
+    `Exported ${study} (${status}${simulated ? ", simulated" : ""}) to ${folder}: ${count(rows.games ?? 0)} ${rows.games === 1 ? "game" : "games"}, ` +
       (rows.replays ? `${count(rows.replays)} replays, ` : "") +
       `${count(rows.calls ?? 0)} model calls, ${(bytes / 1e6).toFixed(1)} MB.`,
     ...(looked ? ["The study has not ended, so this is recorded as a look at its outcomes."] : []),

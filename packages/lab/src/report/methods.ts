@@ -12,8 +12,9 @@ function play({ spec, counts }: StudyResult): string {
     typeof value === "object" ? [] : `${key} ${value}`,
   );
   return [
-    `${counts.games} baseline games of ${gameNamed(spec.game).title} (${options.join(", ")}) were played by ${player}${others.length > 0 ? `, with ${listed(others)},` : ""} in the ${spec.style} style at temperature ${spec.temperature}.`,
-    spec.baseline && `They are the games of the study ${spec.baseline}; the controls are this study's own.`,
+    `${counts.games} baseline ${counts.games === 1 ? "game" : "games"} of ${gameNamed(spec.game).title} (${options.join(", ")}) ${counts.games === 1 ? "was" : "were"} played by ${player}${others.length > 0 ? `, with ${listed(others)},` : ""} in the ${spec.style} style at temperature ${spec.temperature}.`,
+    gameNamed(spec.game).scores && `Every game and replay was scored by ${spec.models.judge}.`,
+    spec.baseline && `The games are those of the study ${spec.baseline}; the controls are this study's own.`,
   ]
     .filter(Boolean)
     .join(" ");
