@@ -43,7 +43,7 @@ export function checkModels(spec: PlaySpec | TaskSpec, env: Environment, locate:
       refuse(locate, path, (error as Error).message);
     }
     if (spec.budgetUsd !== null && !priceOf(model, spec.prices)) {
-      const fix = `Give it one in a new study, as prices: { "${model}": { input: 0.15, output: 0.6 } }, in US$ per million tokens.`;
+      const fix = `Give it one, in US$ per million tokens: in a new study as prices: { "${model}": { input: 0.15, output: 0.6 } }, or with --price where a command has it.`;
       refuse(locate, ["budgetUsd"], `the price of ${model} is unknown, so a budget could not be kept. ${fix}`);
     }
   }

@@ -52,7 +52,11 @@ export function progressOf(run: Run, tally: Tally, activity: Activity | null): P
   const madeInUnfinished = Math.max(0, run.calls - tally.callsOfDoneReplays - tally.gamesDone * callsPerGame);
   const { tasks, tasksDone } = tally;
   const forTasks = (run.calls * (tasks - tasksDone)) / Math.max(1, tasksDone);
-  const callsLeft = run.status === "done" ? 0 : Math.max(unfinished - madeInUnfinished, 0.1 * unfinished, forTasks, 1);
+  const guessed = Math.max(unfinished - madeInUnfinished, 0.1 * unfinished, forTasks);
+  // Plain games that have ended say more than a guess that was made for Werewolf.
+  const isMeasured = run.kind === "tournament" && tally.gamesDone > 0;
+  const forGames = (run.calls * (run.spec.games - tally.gamesDone)) / tally.gamesDone;
+  const callsLeft = run.status === "done" ? 0 : Math.max(isMeasured ? forGames : guessed, 1);
   const rate = callsPerSecond(run);
   return {
     fraction: callsLeft === 0 ? 1 : tasks > 0 ? tasksDone / tasks : run.calls / (run.calls + callsLeft),
