@@ -20,12 +20,11 @@ def grouped_attention(
     """Under a mask, Transformers copies the cache for every head that shares it. Here those heads are stacked."""
     rows, heads, count, width = query.shape
     group = heads // key.shape[1]
-    if mask is None or group == 1 or mask.shape[2] != count:
+    if group == 1 or count != (1 if mask is None else mask.shape[2]):
         return sdpa_attention_forward(module, query, key, value, mask, **options)[0], None
     stacked = query.reshape(rows, -1, group * count, width)
-    mixed = torch.nn.functional.scaled_dot_product_attention(
-        stacked, key, value, attn_mask=mask.repeat(1, 1, group, 1), scale=options.get("scaling")
-    )
+    mask = None if mask is None else mask.repeat(1, 1, group, 1)
+    mixed = torch.nn.functional.scaled_dot_product_attention(stacked, key, value, mask, scale=options.get("scaling"))
     return mixed.reshape(rows, heads, count, -1).transpose(1, 2).contiguous(), None
 
 
