@@ -8,6 +8,7 @@ import { stringify } from "yaml";
 import { withQuery } from "../api/client";
 import { useAction, useApi } from "../api/queries";
 import { count, money } from "../format/numbers";
+import { TurnsPanel } from "../refiner/turns-panel";
 import { SourceContext } from "../saving/source";
 import { RunControls } from "../study/run-controls";
 import { type Figure, Figures } from "../ui/figures";
@@ -88,6 +89,7 @@ function Run({ detail }: { detail: TrainingDetail }): ReactNode {
         ))}
       </div>
       {outcome && <OutcomePanel outcome={outcome} />}
+      {recipe.method === "refiner" && <TurnsPanel training={detail} />}
       <SamplesPanel samples={samples} />
       <Panel title={adapter ? "Recipe and adapter" : "Recipe"}>
         {adapter && (

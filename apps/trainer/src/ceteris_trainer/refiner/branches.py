@@ -8,6 +8,14 @@ from transformers import Cache, PreTrainedModel
 from ..lab import Refusal
 
 
+def mask_of(model: PreTrainedModel, owners: Sequence[int], new: int) -> torch.Tensor:
+    """For the last `new` tokens. Each attends to the earlier ones of its own branch, and of the trunk, which is 0."""
+    weights = next(model.parameters())
+    every = torch.tensor(owners, device=weights.device)
+    visible = ((every == 0) | (every == every[-new:, None])).tril(len(owners) - new)
+    return weights.new_zeros(visible.shape).masked_fill(~visible, torch.finfo(weights.dtype).min)[None, None]
+
+
 def branch_logits(
     model: PreTrainedModel, trunk: Sequence[int], branches: Sequence[Sequence[int]], cache: Cache | None = None
 ) -> list[torch.Tensor]:
@@ -15,19 +23,17 @@ def branch_logits(
     For each branch, the logits that predict its tokens. The branches stand in a row after the trunk, and each is given
     the positions and the attention that it would have alone. `cache` holds what comes before the trunk, and is kept.
     """
-    weights = next(model.parameters())
+    device = next(model.parameters()).device
     past = cache.get_seq_length() if cache else 0
     # A branch's last token predicts nothing that is wanted.
     fed = [branch[:-1] for branch in branches]
     tokens = [*trunk, *(token for branch in fed for token in branch)]
     positions = [*range(len(trunk)), *(len(trunk) + at for branch in fed for at in range(len(branch)))]
-    owners = torch.tensor([0] * (past + len(trunk)) + [number for number, each in enumerate(fed, 1) for _ in each])
-    visible = ((owners == 0) | (owners == owners[past:, None])).tril(past)
-    mask = torch.zeros(visible.shape, dtype=weights.dtype).masked_fill(~visible, torch.finfo(weights.dtype).min)
+    owners = [0] * (past + len(trunk)) + [number for number, each in enumerate(fed, 1) for _ in each]
     logits = model(
-        input_ids=torch.tensor([tokens], device=weights.device),
-        position_ids=torch.tensor([positions], device=weights.device) + past,
-        attention_mask=mask[None, None].to(weights.device),
+        input_ids=torch.tensor([tokens], device=device),
+        position_ids=torch.tensor([positions], device=device) + past,
+        attention_mask=mask_of(model, owners, len(tokens)),
         past_key_values=cache,
         use_cache=cache is not None,
         logits_to_keep=len(tokens) - len(trunk) + 1,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from .branches import check_fits
+from .branches import check_fits, mask_of
 
 
 def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[str, str]]) -> list[int]:
@@ -20,22 +20,29 @@ def spoken(tokenizer: PreTrainedTokenizerBase, tokens: Sequence[int]) -> str:
 def sample(
     model: PreTrainedModel, prompt: Sequence[int], count: int, *, temperature: float, max_tokens: int, stop: int
 ) -> list[list[int]]:
-    """The prompt is read once for all, and a candidate that has ended costs no more. Each keeps its `stop` token."""
+    """
+    The candidates grow as branches of one prompt, so they share its cache, and one that has ended costs no more.
+    Each keeps its `stop` token.
+    """
     check_fits(model, len(prompt) + max_tokens)
     drawn: list[list[int]] = [[] for _ in range(count)]
-    going = list(drawn)
+    going, owners = list(range(count)), [0] * len(prompt)
     with torch.no_grad():
         output = model(input_ids=torch.tensor([prompt], device=model.device), use_cache=True, logits_to_keep=1)
-        cache, logits = output.past_key_values, output.logits[:, -1].expand(count, -1)
-        cache.batch_repeat_interleave(count)
-        while True:
-            tokens = torch.multinomial((logits.float() / temperature).softmax(-1), 1)
-            for candidate, token in zip(going, tokens[:, 0].tolist(), strict=True):
-                candidate.append(token)
-            kept = [row for row, each in enumerate(going) if each[-1] != stop and len(each) < max_tokens]
-            if not kept:
-                return drawn
-            if len(kept) < len(going):
-                cache.batch_select_indices(torch.tensor(kept, device=model.device))
-                going = [going[row] for row in kept]
-            logits = model(input_ids=tokens[kept], past_key_values=cache, use_cache=True).logits[:, -1]
+        cache, logits = output.past_key_values, output.logits[0].expand(count, -1)
+        for position in range(len(prompt), len(prompt) + max_tokens):
+            tokens = torch.multinomial((logits.float() / temperature).softmax(-1), 1)[:, 0].tolist()
+            for at, token in zip(going, tokens, strict=True):
+                drawn[at].append(token)
+            going = [at for at in going if drawn[at][-1] != stop and len(drawn[at]) < max_tokens]
+            if not going:
+                break
+            owners += [at + 1 for at in going]
+            logits = model(
+                input_ids=torch.tensor([[drawn[at][-1] for at in going]], device=model.device),
+                position_ids=torch.full((1, len(going)), position, device=model.device),
+                attention_mask=mask_of(model, owners, len(going)),
+                past_key_values=cache,
+                use_cache=True,
+            ).logits[0]
+    return drawn

@@ -5,16 +5,31 @@ from pathlib import Path
 import torch
 from accelerate.utils import broadcast_object_list, gather_object
 from datasets import Dataset
-from transformers import PrinterCallback, TrainerCallback, TrainerState, set_seed
+from transformers import (
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+    PrinterCallback,
+    TrainerCallback,
+    TrainerState,
+    set_seed,
+)
 from trl import GRPOConfig
 
 from ..job import Job
 from ..lab import Json
 from ..loading import load_model, lora_config
+from ..network import Network
 from .branches import check_fits
 from .grpo import GroupTrainer, roll_out
 from .measurer import rewards
 from .sampling import prompt_tokens, spoken
+
+
+def load_branching(name: str, recipe: Json) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+    """A `Network` refuses a model that can't read branches, and gives the others a faster attention."""
+    model, tokenizer = load_model(name, recipe)
+    Network(model)
+    return model, tokenizer
 
 
 def config_of(recipe: Json, folder: Path, device: torch.device) -> GRPOConfig:
@@ -54,9 +69,9 @@ class Training(TrainerCallback):  # type: ignore[misc]
     def __init__(self, recipe: Json, turns: list[Json], folder: Path, job: Job | None) -> None:
         self.recipe, self.turns, self.job = recipe, turns, job
         self.groups: list[Json] = []
-        model, self.tokenizer = load_model(recipe["model"], recipe)
+        model, self.tokenizer = load_branching(recipe["model"], recipe)
         local = recipe["measurer"].get("model", recipe["model"])
-        self.measurer = None if recipe["measurer"]["served"] else load_model(local, recipe)
+        self.measurer = None if recipe["measurer"]["served"] else load_branching(local, recipe)
         check_fits(
             model, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
         )
