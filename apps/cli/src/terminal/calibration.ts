@@ -15,7 +15,12 @@ function describeSize({ games, callsPerStudy, anyFound, outcomes }: SizeRates, b
     rate(rejected),
     rate(found),
     rate(coverage),
-    ...(biased ? [(100 * foundPerThousandCalls).toFixed(2), predicted ? percent(predicted.mean) : "-"] : []),
+    ...(biased
+      ? [
+          (100 * foundPerThousandCalls).toFixed(2),
+          ...[predicted?.rejected, predicted?.found].map((each) => (each ? percent(each.mean) : "-")),
+        ]
+      : []),
   ]);
   const verdicts = outcomes.flatMap(({ outcome, margin, verdicts: of }) =>
     of ? [[outcome, String(margin), ...[of.found, of.small, of.ruled_out, of.inconclusive].map(rate)]] : [],
@@ -24,7 +29,7 @@ function describeSize({ games, callsPerStudy, anyFound, outcomes }: SizeRates, b
   return [
     `${games} games, ${count(callsPerStudy)} calls a study`,
     `${biased ? "Any finding" : "Any false alarm"} after Holm: primary ${rate(anyFound.primary)}, exploratory ${rate(anyFound.exploratory)}`,
-    columns([[...header, ...(biased ? ["per 1,000 calls", "planner"] : [])], ...rows], 1),
+    columns([[...header, ...(biased ? ["per 1,000 calls", "planned", "with Holm"] : [])], ...rows], 1),
     ...(verdicts.length > 0
       ? ["", columns([["verdict", "margin", "found", "found, but small", "ruled out", "inconclusive"], ...verdicts], 1)]
       : []),

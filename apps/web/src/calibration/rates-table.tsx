@@ -39,7 +39,8 @@ function columnsOf(biased: boolean): Column<Row>[] {
     ...(biased
       ? [
           number("Per 1,000 calls", ({ foundPerThousandCalls }) => percent(foundPerThousandCalls, 2)),
-          number("Planner", ({ predicted }) => percent(predicted?.mean ?? null)),
+          number("Planned", ({ predicted }) => percent(predicted?.rejected?.mean ?? null)),
+          number("With Holm", ({ predicted }) => percent(predicted?.found?.mean ?? null)),
         ]
       : []),
     number("Coverage", ({ coverage }) => rate(coverage)),
@@ -58,7 +59,13 @@ function flattened({ rejected, found, coverage, verdicts: shares, predicted, ...
     [`${name}_low`, measured?.ci[0]],
     [`${name}_high`, measured?.ci[1]],
   ]);
-  return { ...plain, studies: found.of, predicted: predicted?.mean, ...Object.fromEntries(cells) };
+  return {
+    ...plain,
+    studies: found.of,
+    predicted_rejected: predicted?.rejected?.mean,
+    predicted_found: predicted?.found?.mean,
+    ...Object.fromEntries(cells),
+  };
 }
 
 export function RatesTable({ condition }: { condition: ConditionRates }): ReactNode {

@@ -28,8 +28,8 @@ describe("simulated studies", { timeout: 300_000 }, () => {
     expect(truths[0]).toMatchObject({ outcome: TRUST, nonzero: true });
     expect(truths[0].estimate).toBeLessThan(-0.01);
     expect(trust.found.ci[0]).toBeGreaterThan(0.3);
-    expect(trust.predicted.mean).toBeGreaterThan(trust.found.ci[0]);
-    expect(trust.predicted.mean).toBeLessThan(trust.found.ci[1]);
+    expect(trust.predicted.found.mean).toBeGreaterThan(trust.found.ci[0]);
+    expect(trust.predicted.found.mean).toBeLessThan(trust.found.ci[1]);
     expect(trust.coverage.ci[1]).toBeGreaterThanOrEqual(0.95);
   });
 

@@ -90,7 +90,7 @@ function chartsOfOutcomes(conditions: readonly ConditionRates[]): Chart[] {
         `Power. ${condition.name}`,
         "Studies that found the effect, after Holm's correction in the outcome's family.",
         0.8,
-        byOutcome(condition, (label, { found, predicted }) => dotOf(label, found, predicted?.mean)),
+        byOutcome(condition, (label, { found, predicted }) => dotOf(label, found, predicted?.found?.mean)),
       ),
     );
   const covered = conditions.flatMap((condition) =>

@@ -53,6 +53,13 @@ describe("a calibration's rates", () => {
     expect(few.notes).toMatch(/takes 20 studies/);
   });
 
+  it("give the planner's power for the true effect, alone and at Holm's first step", async () => {
+    const of = () => ["a", "b"].map((outcome) => finding(outcome, { estimate: -1, deviation: 2 }));
+    const { rejected, found } = (await madeUp({ games: [34], bias: [1] }, of)).outcomes[0].predicted;
+    expect(rejected.mean).toBeCloseTo(0.81, 1);
+    expect(found.mean).toBeCloseTo(0.71, 1);
+  });
+
   it("warn when players with no bias turn out to be moved by the arm", async () => {
     const { notes } = await madeUp({ bias: [0] }, (study) => [
       finding("moved", { estimate: 0.1 }),

@@ -27,8 +27,8 @@ export interface OutcomeRates {
   /** Both are null for an outcome that gets no verdict. */
   margin: number | null;
   verdicts: Verdicts | null;
-  /** For a primary outcome under a bias. It is to be compared with `found`. */
-  predicted: Prediction | null;
+  /** For a primary outcome under a bias: the planner's `rejected`, and its `found` if no other test finds anything. */
+  predicted: Record<"rejected" | "found", Prediction | null> | null;
 }
 
 export interface SizeRates {
@@ -83,7 +83,10 @@ export function summarize(condition: Condition, games: readonly number[], studie
         coverage: truths && coverageOf(own, truths),
         margin: verdict?.margin ?? null,
         verdicts: verdict && verdictsOf(own),
-        predicted: truths && primary && condition.bias > 0 ? predictionOf(own, truths, size, tests) : null,
+        predicted:
+          truths && primary && condition.bias > 0
+            ? { rejected: predictionOf(own, truths, size, 1), found: predictionOf(own, truths, size, tests) }
+            : null,
       };
     });
     const families = { primary: anyFound(trials, true) as Rate, exploratory: anyFound(trials, false) };

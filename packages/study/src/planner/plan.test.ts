@@ -72,6 +72,7 @@ describe("a plan", () => {
 
   it("shares the 5% among tests and looks alike", () => {
     const shared = toDetect({ effect: 0.05, tests: 6 }).value;
+    expect(plan({ effect: 0.05, tests: 6 }).gamesAtBest).toBe(34);
     expect(shared).toBeGreaterThan(50);
     expect(toDetect({ effect: 0.05, tests: 2, looks: 3 }).value).toBe(shared);
   });

@@ -49,6 +49,8 @@ export interface Figures {
   looks: number;
   costPerGame: number | null;
   needs: ByGoal<Need> | null;
+  /** The games to detect it if every other test finds its effect, which lifts Holm's correction. */
+  gamesAtBest: number | null;
   budget: Purchase | null;
   /** Power for the effect; or, with none given, for the smallest that the budget could detect. */
   curve: { effect: number; points: CurvePoint[] } | null;
@@ -127,6 +129,7 @@ export function planFrom(pilot: Pilot, request: PlanRequest, locate: Locate = ()
     looks,
     costPerGame,
     needs,
+    gamesAtBest: effect === null ? null : gamesNeeded(detecting({ tests: 1, looks }), spread, effect, power).value,
     budget,
     curve: drawn === undefined || marks.length === 0 ? null : curveOf(drawn),
   };

@@ -78,6 +78,9 @@ export function notesOn(plan: Figures, caution: string | undefined): string[] {
     `Ranges in brackets come from the 95% interval of the noise in the pilot's ${pilot.games} games.`,
     pilot.games < PILOT_GAMES && "So few games leave the noise unsure. If you can, pay for the upper end of a range.",
     `The 5% is shared by ${counted(tests, "test")} and ${counted(looks, "look")}. The power is that of the last look, when no other test finds anything.`,
+    tests > 1 &&
+      plan.gamesAtBest !== null &&
+      `If all the other tests find their effects, Holm's correction lifts, and ${whole(plan.gamesAtBest)} games would detect this one.`,
     sizes.some((games) => games < PILOT_GAMES) &&
       `With skewed outcomes, intervals from under ${PILOT_GAMES} games hold the truth less often than they should.`,
     sizes.some((games) => games > LIMITS.games) && `A study may have ${whole(LIMITS.games)} games at most.`,
