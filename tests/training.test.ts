@@ -19,7 +19,7 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     frozenListeners: 0,
     impostor: "simulated",
     options: { players: 4, layout: "2x1", cooldown: 1, maxTicks: 6 },
-    steps: 3,
+    steps: 2,
     games: 2,
     selfPlay: { rounds: 1, steps: 1 },
     ppo: { epochs: 1 },
@@ -28,10 +28,10 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     checkpointEvery: 1,
     threads: 1,
   };
-  const train = (changes, out = "out") =>
+  const train = (changes, out = "out", settings = env) =>
     ceteris.start(
       ["train", ceteris.write("crew.yaml", JSON.stringify({ ...recipe, ...changes })), "--out", out, "--json"],
-      env,
+      settings,
     );
   const weightsIn = (out, part) => readFileSync(join(ceteris.folder, out, part, "adapter_model.safetensors"));
 
@@ -40,16 +40,16 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     execFileSync(CETERIS_PYTHON, [script, join(ceteris.folder, "tiny")], { stdio: "ignore" });
   });
 
-  test("refuses a missing model, and then takes the mended recipe, resumes after a kill, and ends as if unbroken", async () => {
-    const refused = await train({ model: ceteris.folder }).ended;
-    expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("crew.yaml: model: ") });
+  test("takes another recipe after a start that failed, resumes after a kill, and ends as if unbroken", async () => {
+    const refused = await train({ steps: 9 }, "out", { CETERIS_PYTHON: join(ceteris.folder, "none") }).ended;
+    expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("Check CETERIS_PYTHON") });
 
     const killed = train({});
-    await until(() => /^[1-4]\/5 steps/m.test(killed.output.stderr));
+    await until(() => /^[1-3]\/4 steps/m.test(killed.output.stderr));
     await killed.stop("SIGKILL");
     const resumed = await train({}).ended;
     expect(resumed.json).toMatchObject({
-      steps: 5,
+      steps: 4,
       metric: "crew win rate",
       adapter: expect.stringMatching(/out.adapter$/),
     });
@@ -59,12 +59,17 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     expect(resumed.json.findings).toEqual(unbroken.json.findings);
     for (const part of ["adapter", "impostor"])
       expect(weightsIn("out", part).equals(weightsIn("twin", part))).toBe(true);
+    // Both sides were played by the model in their own steps of self-play.
+    const { metrics } = JSON.parse(readFileSync(join(ceteris.folder, "out", "result.json"), "utf8"));
+    expect(metrics.map(({ step, values }) => [step, "policyLoss" in values])).toEqual(
+      [1, 2, 3, 4].map((step) => [step, true]),
+    );
   }, 600_000);
 
   test("keeps a finished run from another recipe, and its folder from another run", async () => {
     expect(await train({ steps: 4 }).ended).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("begun with 3"),
+      stderr: expect.stringContaining("begun with 2"),
     });
     expect(await train({ name: "other" }).ended).toMatchObject({ status: 2, stderr: expect.stringContaining("--out") });
   });

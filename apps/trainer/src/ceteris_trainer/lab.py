@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import signal
 import sys
 import threading
 import traceback
@@ -24,6 +25,8 @@ class Lab:
         # Whatever a library prints, from Python or from C, must not pass for a request.
         self._requests = os.fdopen(os.dup(1), "w", encoding="utf-8")
         os.dup2(2, 1)
+        # A terminal sends Ctrl-C to this process too, but it is for the lab to say when to stop.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         self._lines: SimpleQueue[str] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 

@@ -35,7 +35,9 @@ export function OutcomePanel({ outcome: { findings, notes } }: { outcome: Outcom
     <Panel
       flush
       title="On held-out games"
-      hint={["Games are the independent unit, and the interval of a mean needs six.", ...notes].join(" ")}
+      hint={["Games are the independent unit, and the interval of a gain or a difference needs six.", ...notes].join(
+        " ",
+      )}
       actions={<SaveCsv subject="held-out" rows={() => rows} />}
     >
       <Table

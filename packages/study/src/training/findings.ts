@@ -1,4 +1,4 @@
-import { createInference, exactInterval } from "@ceteris/stats";
+import { createInference, exactInterval, type Interval, mean } from "@ceteris/stats";
 import type { Finding } from "./method";
 
 export type Label = Pick<Finding, "measure" | "of" | "scale">;
@@ -11,10 +11,17 @@ export function meanFinding(label: Label, games: readonly (readonly number[])[])
   return inferred ? [{ ...label, estimate: inferred.estimate, ci: inferred.ci, games: inferred.games }] : [];
 }
 
-/** The share of games in which something happened, with its exact interval. */
-export function rateFinding(label: Omit<Label, "scale">, games: readonly boolean[]): Finding[] {
-  if (games.length === 0) return [];
-  const hits = games.filter(Boolean).length;
-  const ci = exactInterval(hits, games.length);
-  return [{ ...label, scale: "share", estimate: hits / games.length, ci, games: games.length }];
+/**
+ * The same for values from 0 to 1, with an exact interval in which each game is one trial. It errs wide where games are
+ * partly hits, but unlike the sign-flip interval it doesn't shrink to nothing when they all agree.
+ */
+export function shareFinding(label: Label, games: readonly (readonly number[])[]): Finding[] {
+  const shares = games.flatMap((values) => mean(values) ?? []);
+  if (shares.length === 0) return [];
+  const hits = Number(shares.reduce((sum, share) => sum + share, 0).toFixed(9));
+  const [[low], [, high]] = [Math.floor(hits), Math.ceil(hits)].map((whole) => exactInterval(whole, shares.length)) as [
+    Interval,
+    Interval,
+  ];
+  return [{ ...label, estimate: hits / shares.length, ci: [low, high], games: shares.length }];
 }

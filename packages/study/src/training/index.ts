@@ -1,4 +1,3 @@
-export { meanFinding, rateFinding } from "./findings";
 export { createEvaluationCoach, createListenerCoach } from "./listener/arena";
 export type { Curve, Finding, Outcome, Sample } from "./method";
 export {

@@ -107,7 +107,7 @@ class Rollout:
         def life(game: int, query: Json) -> Life:
             return lives.setdefault((game, query["seat"]), Life(game, query["seat"], query["part"]))
 
-        due = lab.ask("reset", **batch)
+        due = lab.ask("reset", selfPlay=self.players.cast["impostor"] == "impostor", **batch)
         while any(due):
             games = [[script.turn(query) for query in queries] for queries in due]
             self.answer([((game, turn.query["seat"]), turn) for game, turns in enumerate(games) for turn in turns])

@@ -130,6 +130,14 @@ describe("the games", () => {
     }
   });
 
+  test("of self-play take the impostor from the simulated player", async () => {
+    const arena = coachFor({ impostor: "simulated" }).requests;
+    const parts = async (selfPlay) =>
+      (await arena.reset({ heldOut: false, first: 0, count: 1, selfPlay }))[0].map(({ part }) => part);
+    expect(await parts(false)).not.toContain("impostor");
+    expect(await parts(true)).toContain("impostor");
+  });
+
   test("have as many frozen listeners as the recipe says", async () => {
     const games = await coachFor({ from: "a", frozenListeners: 2 }).requests.reset({
       heldOut: false,
@@ -152,4 +160,9 @@ test("findings weigh games alike, and pair only those in which both stages have 
     ["after - chance", expect.closeTo(5 / 12), 3],
     ["after - before", 0, 2],
   ]);
+});
+
+test("an accuracy that was perfect in a few games still has an interval", () => {
+  const games = Array.from({ length: 8 }, () => ({ namings: [{ hit: 1, chance: 0.5 }] }));
+  expect(findingsOf([{ label: "after", games }], ["accuracy"])[0].ci).toEqual(close([0.025 ** (1 / 8), 1]));
 });

@@ -15,6 +15,8 @@ interface Batch {
   count: number;
   /** In an evaluation, which of its settings. */
   setting?: number;
+  /** The impostor is then the one in training, whoever the recipe names. */
+  selfPlay?: boolean;
 }
 
 interface Scores {
@@ -47,8 +49,9 @@ function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena
   let episodes: Episode[] = [];
   let [table, shuffled] = [tables[0] as Table, false];
   return {
-    async reset({ heldOut, first, count, setting = 0 }) {
-      [table, shuffled] = [tables[setting] as Table, !heldOut && Boolean(training?.shuffleLabels)];
+    async reset({ heldOut, first, count, setting = 0, selfPlay }) {
+      table = { ...(tables[setting] as Table), ...(selfPlay && { impostor: "base" }) };
+      shuffled = !heldOut && Boolean(training?.shuffleLabels);
       const deals = Array.from({ length: count }, (_, index) => dealOf(table, heldOut, first + index));
       episodes = await Promise.all(deals.map((deal) => openEpisode(table, deal, training?.frozenListeners ?? 0)));
       return episodes.map(({ due }) => due);
@@ -93,7 +96,7 @@ function headline(name: Reported, before: Stage, after: Stage): Pick<Outcome, "m
 
 function notesOn({ play, impostor }: Table): string[] {
   if (play === "simulated") return ["Simulated players made every move and said every word. The model only listened."];
-  return impostor === "simulated" ? ["The impostor was a simulated player."] : [];
+  return impostor === "simulated" ? ["Outside self-play, the impostor was a simulated player."] : [];
 }
 
 /** `rounds` are of self-play, against its own impostor. */

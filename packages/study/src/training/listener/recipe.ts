@@ -185,7 +185,7 @@ const CURVES: readonly Curve[] = [
   {
     title: "Speaking reward for a message",
     scale: "number",
-    lines: { othersGain: "The others' beliefs", ownGain: "The speaker's own" },
+    lines: { othersGain: "The others' beliefs", ownGain: "The speaker's own", impostorGain: "The impostor's reward" },
   },
   {
     title: "False claims",

@@ -1,5 +1,5 @@
 import { mean } from "@ceteris/stats";
-import { meanFinding, rateFinding } from "../findings";
+import { meanFinding, shareFinding } from "../findings";
 import type { Finding } from "../method";
 import { type GameRecord, MEASURES, namingsOf } from "./records";
 
@@ -38,14 +38,8 @@ export function findingsOf(stages: readonly Stage[], measures: readonly Reported
   return measures.flatMap((name) => {
     const values = MEASURES[name];
     const about = { measure: REPORTED[name], scale: name.endsWith("Gain") ? "number" : "share" } as const;
-    const levels = stages.flatMap(({ label, games }) => {
-      if (name === "crewWins") return rateFinding({ ...about, of: label }, games.flatMap(values).map(Boolean));
-      // An interval of a share can't pass what a share can be.
-      return meanFinding({ ...about, of: label }, games.map(values)).map((finding): Finding => {
-        const { ci, scale } = finding;
-        return ci && scale === "share" ? { ...finding, ci: [Math.max(0, ci[0]), Math.min(1, ci[1])] } : finding;
-      });
-    });
+    const level = about.scale === "share" ? shareFinding : meanFinding;
+    const levels = stages.flatMap(({ label, games }) => level({ ...about, of: label }, games.map(values)));
     const overChance = (name in EVIDENCE ? stages : []).flatMap(({ label, games }) => {
       const evidence = EVIDENCE[name as keyof typeof EVIDENCE];
       const gains = games.map((game) => namingsOf(game, evidence).map(({ hit, chance }) => hit - chance));
