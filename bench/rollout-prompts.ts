@@ -11,7 +11,9 @@ while (due.flat().length > 0) {
   const answers = due.map((queries) =>
     queries.map(({ seat, options, history }) => {
       const killer = /^(P\d) kills/m.exec(history)?.[1];
-      const eager = options?.find((option) => /^(report|kill)/.test(option) || option === killer);
+      const eager = options?.find((option) =>
+        killer ? ["report", killer].includes(option) : option.startsWith("kill"),
+      );
       return [seat, options ? (eager ?? options.at(-1)) : `I saw ${killer} do it, and I have no doubt at all.`];
     }),
   );

@@ -7,7 +7,7 @@ play: simulated
 meetings: 1
 # With this cooldown and layout a kill often has a witness.
 options: { layout: 1x3, tasks: 3, cooldown: 3, surveyEachMessage: false }
-steps: 40
+steps: 30
 games: 3
 learningRate: 0.0005
 lora: { layers: 14 }

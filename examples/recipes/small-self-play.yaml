@@ -5,7 +5,7 @@ model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: RL+L+S
 from: small-listener
 impostor: simulated
-options: { players: 4, layout: 2x1, tasks: 2, cooldown: 1, maxTicks: 8 }
+options: { players: 4, layout: 2x1, tasks: 2, cooldown: 3, maxTicks: 9 }
 steps: 2
 games: 2
 selfPlay: { rounds: 1, steps: 1 }

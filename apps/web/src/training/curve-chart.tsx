@@ -5,6 +5,7 @@ import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts"
 import { AXIS, axisTitle, spanOf, TOOLTIP, ticksOver } from "../charts/axes";
 import { ChartFrame } from "../charts/chart-frame";
 import { percent } from "../format/numbers";
+import type { CsvRow } from "../saving/csv";
 
 /** Each differs from the others in more than its colour. */
 const STROKES = [
@@ -14,6 +15,9 @@ const STROKES = [
   { stroke: "var(--grey)", strokeWidth: 1.25 },
 ];
 const MOST_DOTS = 30;
+/** One batch is a few games, so a long run is drawn as a moving mean over this share of its steps. */
+const SMOOTHING = 1 / 6;
+const WIDEST_WINDOW = 20;
 
 /** Nothing, until the run has reported one of the curve's metrics. */
 export function CurveChart({ curve, detail }: { curve: Curve; detail: TrainingDetail }): ReactNode {
@@ -22,10 +26,17 @@ export function CurveChart({ curve, detail }: { curve: Curve; detail: TrainingDe
     .map(([key, name], index) => ({ key, name, look: STROKES[index % STROKES.length] }))
     .filter(({ key }) => metrics.some(({ values }) => typeof values[key] === "number"));
   if (lines.length === 0) return null;
-  const data = metrics.map(({ step, values }) => ({
-    step,
-    ...Object.fromEntries(lines.map(({ key }) => [key, values[key]])),
-  }));
+  const span = Math.min(WIDEST_WINDOW, Math.ceil(steps * SMOOTHING));
+  const meanAt = (index: number, key: string): number | undefined => {
+    const known = metrics.slice(Math.max(0, index + 1 - span), index + 1).flatMap(({ values }) => values[key] ?? []);
+    return known.length === 0 ? undefined : known.reduce((sum, value) => sum + value, 0) / known.length;
+  };
+  const table = (valueAt: typeof meanAt): CsvRow[] =>
+    metrics.map(({ step }, index) => ({
+      step,
+      ...Object.fromEntries(lines.map(({ key }) => [key, valueAt(index, key)])),
+    }));
+  const data = table(meanAt);
   const drawn = metrics.flatMap(({ values }) => lines.flatMap(({ key }) => values[key] ?? []));
   const isShare = curve.scale === "share";
   const ticks = isShare ? [0, 0.25, 0.5, 0.75, 1] : ticksOver(drawn, 5);
@@ -35,7 +46,8 @@ export function CurveChart({ curve, detail }: { curve: Curve; detail: TrainingDe
     <ChartFrame
       title={curve.title}
       legend={lines.map(({ key, name, look }) => [name, <line key={key} x2={22} y1={6} y2={6} {...look} />])}
-      rows={() => data}
+      notes={span > 1 ? [`Each point is the mean of the last ${span} steps. The CSV has each step.`] : []}
+      rows={() => table((index, key) => metrics[index]?.values[key] ?? undefined)}
     >
       {(width) => (
         <LineChart width={width} height={230} data={data} accessibilityLayer={false} margin={{ top: 12, right: 16 }}>

@@ -17,35 +17,43 @@ function shown(finding: Finding): { estimate: string; ci: string } {
   return { estimate: level(estimate, scale), ci: bounds ? `[${bounds.join(", ")}]` : MISSING };
 }
 
+const columnsFor = (measure: string): Column<Finding>[] => [
+  { header: label(measure), kind: "prose", cell: ({ of }) => of.replace(" - ", " − ") },
+  {
+    header: "Estimate",
+    kind: "number",
+    cell: (finding) => (
+      <>
+        {shown(finding).estimate}
+        <br />
+        <span className="muted small-text">{shown(finding).ci}</span>
+      </>
+    ),
+  },
+  { header: "Games", kind: "number", cell: ({ games }) => count(games) },
+];
+
 export function OutcomePanel({ outcome: { findings, notes } }: { outcome: Outcome }): ReactNode {
-  const repeats = (finding: Finding): boolean => findings[findings.indexOf(finding) - 1]?.measure === finding.measure;
-  const columns: Column<Finding>[] = [
-    {
-      header: "Measure",
-      kind: "prose",
-      cell: (finding) => <strong className={repeats(finding) ? "unseen" : undefined}>{label(finding.measure)}</strong>,
-    },
-    { header: "Of", cell: ({ of }) => of.replace(" - ", " − ") },
-    { header: "Estimate", kind: "number", cell: (finding) => shown(finding).estimate },
-    { header: "95% interval", kind: "number", cell: (finding) => shown(finding).ci },
-    { header: "Games", kind: "number", cell: ({ games }) => count(games) },
-  ];
   const rows = findings.map(({ ci, ...rest }) => ({ ...rest, low: ci?.[0], high: ci?.[1] }));
+  const method =
+    "With 95% intervals. Games are the independent unit, and the interval of a gain or a difference needs six.";
   return (
     <Panel
-      flush
       title="On held-out games"
-      hint={["Games are the independent unit, and the interval of a gain or a difference needs six.", ...notes].join(
-        " ",
-      )}
+      hint={[method, ...notes].join(" ")}
       actions={<SaveCsv subject="held-out" rows={() => rows} />}
     >
-      <Table
-        label="Held-out results"
-        columns={columns}
-        rows={findings}
-        rowKey={({ measure, of }) => `${measure} ${of}`}
-      />
+      <div className="halves">
+        {[...new Set(findings.map(({ measure }) => measure))].map((measure) => (
+          <Table
+            key={measure}
+            label={label(measure)}
+            columns={columnsFor(measure)}
+            rows={findings.filter((finding) => finding.measure === measure)}
+            rowKey={({ of }) => of}
+          />
+        ))}
+      </div>
     </Panel>
   );
 }

@@ -16,7 +16,7 @@ const SAMPLE = "I think that she left because the others had voted.";
 export async function setUpPart(env: Environment, name: string, options: { model?: string }): Promise<SetUp> {
   const names = OPTIONAL_PARTS.map((each) => each.name);
   const part = OPTIONAL_PARTS.find((each) => each.name === name.toLowerCase());
-  if (!part) throw new InputError(`There is no part ${quote(name)}. ${suggest(name, names)}`);
+  if (!part) throw new InputError(`There is no part ${quote(name)}. ${suggest(name, [...names, "trainer"])}`);
   if (options.model !== undefined && part.name !== "cola") throw new InputError('--model is only for "cola".');
   const folder = folderOf(env, part.name);
   // With no settings, it is the installed part that answers, and no server elsewhere.

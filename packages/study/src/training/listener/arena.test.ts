@@ -130,6 +130,16 @@ describe("the games", () => {
     }
   });
 
+  test.each([{ play: "simulated" }, { meetings: 1 }])("have no win rate with %j", async (settings) => {
+    const arena = coachFor(settings).requests;
+    await arena.reset({ heldOut: false, first: 0, count: 1 });
+    const { metrics } = arena.score({
+      beliefs: arena.surveys().map((game) => game.map(({ options }) => options.map(() => 0.25))),
+    });
+    expect(Object.keys(metrics)).toContain("accuracy");
+    expect(Object.keys(metrics)).not.toContain("crewWins");
+  });
+
   test("of self-play take the impostor from the simulated player", async () => {
     const arena = coachFor({ impostor: "simulated" }).requests;
     const parts = async (selfPlay) =>

@@ -45,6 +45,12 @@ function dealOf({ seed, options, vary }: Table, heldOut: boolean, number: number
   return { game: GAME, options: { ...options, ...Object.fromEntries(drawn) }, seed: key };
 }
 
+/** Whether a measure says anything of the model. Of games that may be stopped, those that reach an end are no fair sample. */
+function tells({ play, meetings }: Table, measure: string): boolean {
+  if (play === "simulated") return /^(accuracy|belief|chance)/.test(measure);
+  return !(meetings && measure.endsWith("Wins"));
+}
+
 function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena {
   let episodes: Episode[] = [];
   let [table, shuffled] = [tables[0] as Table, false];
@@ -77,17 +83,15 @@ function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena
       return {
         rewards: training ? games.map(({ episode, messages }) => rewardsOf(training, episode, messages)) : [],
         records,
-        metrics: metricsOf(records),
+        metrics: Object.fromEntries(Object.entries(metricsOf(records)).filter(([name]) => tells(table, name))),
         sample: sampleOf(shown.episode, shown.messages),
       };
     },
   };
 }
 
-function measuresOf({ play }: Table): Reported[] {
-  const all = Object.keys(REPORTED) as Reported[];
-  // What simulated players say and win tells nothing of the model.
-  return play === "model" ? all : all.filter((name) => name.startsWith("accuracy") || name === "belief");
+function measuresOf(table: Table): Reported[] {
+  return (Object.keys(REPORTED) as Reported[]).filter((name) => tells(table, name));
 }
 
 function headline(name: Reported, before: Stage, after: Stage): Pick<Outcome, "metric" | "before" | "after"> {
