@@ -1,4 +1,4 @@
-# The run that docs/refiner.md reports: a 135M model on one CPU core, with turns from simulated players.
+# A 135M model on one CPU core, with turns from simulated players.
 method: refiner
 name: refiner-small
 model: HuggingFaceTB/SmolLM2-135M-Instruct

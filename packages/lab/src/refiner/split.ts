@@ -34,6 +34,7 @@ export async function splitTables(database: Database, run: RunOf<"study">): Prom
       `The whole effect is ${ungated} − control, wording is ${gated} − control, and content is ${ungated} − ${gated}, each with its 95% interval where there are six games.`,
       `The gate let through ${rewrites - fallbacks} of the ${rewrites} utterances of ${gated}.`,
       "The rest were heard as first spoken, so whatever their new wording would have done counts as content.",
+      "The parts add up to the whole only when every unit has finished in both arms.",
     ].join(" ");
     return { type: "table", caption, header: ["Outcome", "Whole effect", "Wording", "Content"], rows, labels: 1 };
   });
