@@ -3,6 +3,7 @@ import { begin, type Deal, type Transcript } from "@ceteris/engine";
 import { InputError } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
 import { agentFor, type Cast } from "./cast";
+import { withChance } from "./estimate-range";
 import { type Estimate, Meter } from "./meter";
 import { branchName } from "./plan";
 import { pluginParts } from "./plugins/registry";
@@ -12,6 +13,11 @@ import type { PlaySpec, StudySpec } from "./spec";
 const SAMPLE_GAMES = 10;
 const SAMPLE_REPLAYS = 12;
 
+/** `count` items at even steps from a drawn start. Each is as likely as any other, and no stretch is missed. */
+function spaced<Item>(items: readonly Item[], count: number, start: number): Item[] {
+  return Array.from({ length: count }, (_, step) => items[Math.floor(((step + start) * items.length) / count)] as Item);
+}
+
 async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
   const meter = new Meter(spec);
   const askers = simulatedAskers(spec.seed, 0, (question, answer, branch) => {
@@ -20,14 +26,18 @@ async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
   });
   const sampled = Math.min(spec.games, SAMPLE_GAMES);
   const scale = spec.games / sampled;
-  meter.weight = scale;
-  const games = [];
-  for (let number = 1; number <= sampled; number++)
-    games.push({ number, ...(await rehearseGame(spec, number, askers)) });
+  const played = [];
+  for (let number = 1; number <= SAMPLE_GAMES; number++) {
+    // Games beyond a small study's own only show how much games vary.
+    meter.weight = number <= sampled ? scale : 0;
+    played.push({ number, ...(await rehearseGame(spec, number, askers)) });
+  }
+  const games = played.slice(0, sampled);
 
-  const replays = games.flatMap((game) =>
-    game.units.flatMap((unit) => unit.replays.map((assignment) => ({ game, unit, assignment }))),
-  );
+  // What a replay costs goes by how far into its game it forks.
+  const replays = games
+    .flatMap((game) => game.units.flatMap((unit) => unit.replays.map((assignment) => ({ game, unit, assignment }))))
+    .sort((a, b) => a.unit.round - b.unit.round || a.unit.fork - b.unit.fork);
   // Arms differ in what they cost, so each is sampled apart.
   const arms = [...new Set(replays.map(({ assignment }) => assignment.arm))];
   const listeners = spec.models.listeners ?? [undefined];
@@ -35,7 +45,7 @@ async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
   for (const arm of arms) {
     const own = replays.filter(({ assignment }) => assignment.arm === arm);
     const count = Math.min(own.length, Math.ceil(SAMPLE_REPLAYS / arms.length));
-    const sample = seededRandom(spec.seed, arm).shuffle(own).slice(0, count);
+    const sample = spaced(own, count, seededRandom(spec.seed, arm).float());
     meter.weight = (scale * own.length) / count;
     replayed += count;
     for (const { game, unit, assignment } of sample) {
@@ -43,7 +53,7 @@ async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
       await Promise.all(replayForListeners(spec, game.number, game.baseline, unit, assignments, askers));
     }
   }
-  return {
+  const estimate = {
     units: Math.round(scale * games.flatMap(({ units }) => units).length),
     replays: Math.round(scale * replays.length * listeners.length),
     ...meter.estimate(
@@ -51,6 +61,11 @@ async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
       `${sampled} of its games and ${replayed} replays`,
     ),
   };
+  return withChance(
+    estimate,
+    played.map(({ units }) => units.flatMap((unit) => unit.replays).length),
+    sampled,
+  );
 }
 
 /** Plays a few of the study's games and replays on simulated players, and scales up what they asked. */
@@ -79,5 +94,10 @@ export async function estimateGames(
     const agent = agentFor(spec, deal, askers(branchName(number)), cast);
     played.push((await playThrough(begin(deal), Number.POSITIVE_INFINITY, agent)).transcript);
   }
-  return { units: 0, replays: 0, ...meter.estimate(played, `${sampled} of its games`) };
+  const estimate = { units: 0, replays: 0, ...meter.estimate(played, `${sampled} of its games`) };
+  return withChance(
+    estimate,
+    played.map(({ steps }) => steps.length),
+    sampled,
+  );
 }
