@@ -9,6 +9,8 @@ describe("a labelled file", () => {
   it.each([
     ["Bald on record", "bald"],
     ["off-record", "off_record"],
+    ["Off\u2013record.", "off_record"],
+    ["bald\u200b", "bald"],
     ["positive_politeness", "positive"],
     ["positive|negative", "mixed"],
     ["bald | bald_on_record", "bald"],
@@ -33,7 +35,7 @@ describe("a labelled file", () => {
   it("gives no number for a row that is unlabelled, too short or not English, and counts them", () => {
     const lines = [
       "Vote now.,bald",
-      "Vote later.,",
+      "Vote later.,NaN",
       "No,bald",
       ",bald",
       "Ich glaube wirklich dass dieser Spieler lügt,bald",

@@ -33,9 +33,9 @@ const SYNONYMS = new Map([
 
 /** Several strategies in one cell are `mixed`. */
 function labelIn(row: TableRow, column: string): string | null {
-  const written = (row.text(column) ?? "").split(/[|;,+]/).flatMap((part) => part.trim() || []);
+  const written = (row.label(column) ?? "").split(/[|;,+]/).flatMap((part) => part.trim() || []);
   const labels = written.map((part) => {
-    const name = part.toLowerCase().replace(/[\s-]+/g, "_");
+    const name = part.replace(/[\s\p{Pd}]+/gu, "_");
     const label = SYNONYMS.get(name) ?? name;
     if (LABELS.includes(label)) return label;
     throw row.error(column, `${quote(part)} is not a politeness strategy. ${suggest(name, LABELS)}`);
