@@ -18,6 +18,12 @@ it.each([
     true,
     "Trust in the speaker: clearly lower, −10.0 percentage points (95% interval −15.0 to −5.0; corrected p = 0.010).",
   ],
+  [{ ci: [-0.15, -0.0003] }, true, "(95% interval −15.0 to −0.03;"],
+  [
+    { outcome: "trust_change", estimate: 0.004, ci: [0.0012, 0.0096] },
+    true,
+    "+0.004 points (95% interval +0.001 to +0.01;",
+  ],
   [{ pHolm: 0.08 }, false, "no clear difference once corrected for the number of tests, −10.0"],
   [{ pHolm: 0.5, ci: [-0.3, 0.1] }, false, "no clear difference, −10.0 percentage points (95% interval −30.0 to +10.0"],
   [{ pHolm: 0.5, ci: null, games: 3 }, false, "3 games are too few"],
@@ -27,4 +33,15 @@ it.each([
   expect(sentencesOf([{ ...TRUST, ...change }], outcomesOf("werewolf"), { level: 0.05, verdicts: [] })).toMatchObject([
     { contrast: "a - control", found, text: expect.stringContaining(text) },
   ]);
+});
+
+it.each([
+  ["speaker_trust_before_vote", 0.07, "7.0 percentage points"],
+  ["speaker_trust_before_vote", 0.0124, "1.24 percentage points"],
+  ["votes_received", 0.124, "0.124"],
+])("rules out the margin that was tested, and not a rounded one: %s, %s", (outcome, margin, size) => {
+  const effect = { ...TRUST, outcome, pHolm: 0.5 };
+  const verdicts = [{ ...effect, verdict: "ruled_out", margin }];
+  const [{ text }] = sentencesOf([effect], outcomesOf("werewolf"), { level: 0.05, verdicts });
+  expect(text).toContain(`an effect of ${size} or more is ruled out`);
 });

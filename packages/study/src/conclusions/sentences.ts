@@ -11,10 +11,18 @@ export interface Sentence extends Pick<Effect, "contrast" | "outcome" | "model">
 }
 
 const UNITS = { share: " percentage points", points: " points", count: "" };
+const MOST_DECIMALS = 6;
 
-/** A difference in an outcome's own scale: a share in percentage points. */
-export function formatDifference(value: number, { scale }: Pick<OutcomeInfo, "scale">): string {
-  const size = scale === "share" ? (100 * Math.abs(value)).toFixed(1) : Math.abs(value).toFixed(2);
+/** A share is in percentage points. `digits` significant ones are kept, where the usual decimals would lose them. */
+function magnitudeOf(value: number, { scale }: Pick<OutcomeInfo, "scale">, digits: number): string {
+  const [size, decimals] = scale === "share" ? [100 * Math.abs(value), 1] : [Math.abs(value), 2];
+  const [, needed = ""] = size.toLocaleString("en-US", { maximumSignificantDigits: digits }).split(".");
+  return size.toFixed(Math.min(MOST_DECIMALS, Math.max(decimals, needed.length)));
+}
+
+/** A difference in an outcome's own scale. A small one keeps a digit, or an interval would seem to reach zero. */
+export function formatDifference(value: number, outcome: Pick<OutcomeInfo, "scale">): string {
+  const size = magnitudeOf(value, outcome, 1);
   return `${Number(size) === 0 ? "" : value < 0 ? "−" : "+"}${size}`;
 }
 
@@ -23,7 +31,12 @@ export function formatP(p: number): string {
 }
 
 function sizeOf(value: number, outcome: OutcomeInfo): string {
-  return `${formatDifference(value, outcome).replace("+", "")}${UNITS[outcome.scale]}`;
+  return `${magnitudeOf(value, outcome, 1)}${UNITS[outcome.scale]}`;
+}
+
+/** In full: rounded down, it would claim more than was tested. */
+function marginOf({ margin }: Verdict, outcome: OutcomeInfo): string {
+  return `${magnitudeOf(margin, outcome, 12)}${UNITS[outcome.scale]}`;
 }
 
 function whyUnsure({ doubt, detectable }: Verdict, outcome: OutcomeInfo): string {
@@ -44,10 +57,10 @@ function textOf(effect: Effect, outcome: OutcomeInfo, found: boolean, verdict: V
   const direction = estimate < 0 ? "lower" : "higher";
   if (outcome.caution) return `${figures}, which gets no verdict. ${outcome.caution}`;
   if (verdict?.verdict === "small")
-    return `${direction}, but by less than the margin of ${sizeOf(verdict.margin, outcome)}: ${figures}.`;
+    return `${direction}, but by less than the margin of ${marginOf(verdict, outcome)}: ${figures}.`;
   if (found) return `clearly ${direction}, ${figures}.`;
   if (verdict?.verdict === "ruled_out")
-    return `an effect of ${sizeOf(verdict.margin, outcome)} or more is ruled out: ${figures}.`;
+    return `an effect of ${marginOf(verdict, outcome)} or more is ruled out: ${figures}.`;
   const uncorrected = ci[0] > 0 || ci[1] < 0 ? " once corrected for the number of tests" : "";
   return `no clear difference${uncorrected}, ${figures}.${verdict ? ` ${whyUnsure(verdict, outcome)}` : ""}`;
 }
