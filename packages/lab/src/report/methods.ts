@@ -1,4 +1,4 @@
-import { gameNamed, levelOf, measuredIn, type Plan, type StudySpec } from "@ceteris/study";
+import { gameNamed, levelOf, measuredIn, type StudySpec } from "@ceteris/study";
 import { armOf } from "@ceteris/wording";
 import type { StudyResult } from "../api/replies";
 
@@ -34,7 +34,7 @@ function replays({ spec, counts }: StudyResult): string {
     listeners &&
       `In turn, ${listed(listeners)} played everyone but the speaker, on the same transcripts and the same rewrites up to the fork.`,
     spec.positiveControl > 0 &&
-      `As a positive control, in about ${Math.round(100 * spec.positiveControl)}% of the units the speaker also said “${confession.words}”`,
+      `As a positive control, ${Number((100 * spec.positiveControl).toFixed(4))}% of each ${roundName}'s speakers, and at least one, had one more replay, in which they also said “${confession.words}”`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -59,9 +59,10 @@ function rewriting({ models, gate, arms }: StudySpec): string {
     .join(" ");
 }
 
-function inference(spec: StudySpec, plan: Plan): string {
+function inference({ spec, plan, effects, exploratory }: StudyResult): string {
   const primary = measuredIn(spec).filter(({ name }) => plan.primary.includes(name));
-  const tests = plan.primary.length * plan.contrasts.length * plan.models.length;
+  // A planned test that had no data is in no family.
+  const tests = effects.filter((effect) => effect.primary && effect.pHolm !== null).length;
   const margins = primary.flatMap(({ name, scale }) => {
     const margin = plan.margins[name];
     return margin === undefined
@@ -78,6 +79,8 @@ function inference(spec: StudySpec, plan: Plan): string {
     margins.length > 0 &&
       `An effect is ruled out when two one-sided tests, not corrected for their number, place it within the margin (${listed(margins)}), at least 80% of the rewrites were delivered, the manipulation check passed and no positive control failed.`,
     `The plan was fixed at launch, with the SHA-256 ${plan.hash}.`,
+    // Methods are copied into papers without the cautions above them.
+    exploratory && "The study has not ended as planned, so its results are exploratory.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -85,5 +88,5 @@ function inference(spec: StudySpec, plan: Plan): string {
 
 /** The methods, written from what the study was set to do. */
 export function methodsOf(result: StudyResult): string[] {
-  return [`${play(result)} ${replays(result)} ${rewriting(result.spec)}`, inference(result.spec, result.plan)];
+  return [`${play(result)} ${replays(result)} ${rewriting(result.spec)}`, inference(result)];
 }
