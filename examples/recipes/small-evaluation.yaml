@@ -1,8 +1,8 @@
-# The untrained model, small-listener and its control, on deals that none of them has met.
+# The untrained model, small-listener, its control and the crew after self-play, on deals that none of them has met.
 method: evaluation
 name: small-evaluation
 model: HuggingFaceTB/SmolLM2-135M-Instruct
-crews: [base, small-listener, small-shuffled]
+crews: [base, small-listener, small-shuffled, small-self-play]
 seed: 2
 play: simulated
 meetings: 1
