@@ -28,6 +28,11 @@ it("stays confirmatory at a planned look, and turns exploratory when extended pa
   ]);
   expect(new Set(results.map(({ plan }) => plan.hash)).size).toBe(1);
   expect(results[2].notes.join(" ")).toContain("extended to 4 games after a look at 3");
+  // The check that is kept between commands must follow the games.
+  expect(results.map(({ manipulations }) => /this has (\d+)/.exec(manipulations[0].reason)?.[1]).slice(1)).toEqual([
+    "3",
+    "4",
+  ]);
 });
 
 it("compares models on borrowed games, and after a kill pays for no rewrite twice", async () => {

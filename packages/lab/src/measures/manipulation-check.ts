@@ -1,9 +1,14 @@
+import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Database } from "@ceteris/store";
-import { type RunOf, tallyRun } from "@ceteris/store/tables";
+import { findKeptCheck, keepCheck, type RunOf, tallyRun } from "@ceteris/store/tables";
 import { type ArmRewrite, type Manipulation, manipulationOf } from "@ceteris/study/manipulation";
 import { armOf } from "@ceteris/wording";
 import { LRUCache } from "lru-cache";
+import { VERSION } from "../installation";
+
+/** The build names this file by a hash of its code and of all that it imports, so a mended measure is taken afresh. */
+const CODE = `${VERSION} ${basename(import.meta.filename)}`;
 
 /** A replay's rewrites are stored as it ends and never change, so the count of replays says whether a check is current. */
 const checks = new LRUCache<string, Promise<Manipulation[]>>({ max: 32 });
@@ -27,10 +32,20 @@ async function check({ query }: Database, { id, spec }: RunOf<"study">): Promise
   return arms;
 }
 
+async function keptOrNew(database: Database, study: RunOf<"study">, basis: string): Promise<Manipulation[]> {
+  const kept = await findKeptCheck<Manipulation[]>(database, study.id, basis);
+  if (kept) return kept;
+  const arms = await check(database, study);
+  // Results must still open on a full disk.
+  await keepCheck(database, study.id, basis, arms).catch(() => {});
+  return arms;
+}
+
 /** For each of the study's arms, whether its rewrites so far changed what they should. */
 export async function manipulationCheck(database: Database, study: RunOf<"study">): Promise<Manipulation[]> {
-  const key = `${study.id} ${(await tallyRun(database, study.id)).replaysDone}`;
-  const known = checks.get(key) ?? check(database, study);
+  const basis = `${(await tallyRun(database, study.id)).replaysDone} ${CODE}`;
+  const key = `${study.id} ${basis}`;
+  const known = checks.get(key) ?? keptOrNew(database, study, basis);
   checks.set(key, known);
   known.catch(() => checks.delete(key));
   return known;

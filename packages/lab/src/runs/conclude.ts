@@ -2,6 +2,7 @@ import { PauseError } from "@ceteris/models";
 import { finishRun, outcomeRows, type Run, tallyRun } from "@ceteris/store/tables";
 import { analyzeStudy } from "@ceteris/study";
 import type { Context } from "../context";
+import { manipulationCheck } from "../measures/manipulation-check";
 
 /** Beyond this share of failed games or replays, what is left would be a biased sample. */
 const TOLERATED_FAILURES = 0.05;
@@ -21,6 +22,8 @@ export async function conclude({ database, log }: Context, run: Run): Promise<vo
     run.kind === "study"
       ? analyzeStudy(run.spec, await outcomeRows(database, run.id, run.spec.models.player)).effects
       : [];
+  // It is kept, so that the results open at once in any process. A fault in it shows there, and holds up no run.
+  if (run.kind === "study") await manipulationCheck(database, run).catch(() => {});
   if (!(await finishRun(database, run, effects))) return;
   log.info({ run: run.name, calls: run.calls }, "run finished");
   // A snapshot copies the whole database, which is too much for a side run that cost nothing.

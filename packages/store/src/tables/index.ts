@@ -9,6 +9,7 @@ export {
   saveRound,
   saveUnits,
 } from "./games";
+export { findKeptCheck, keepCheck } from "./kept-checks";
 export { readOnly } from "./read-only";
 export {
   findReplay,
