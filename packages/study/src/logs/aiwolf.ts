@@ -84,7 +84,10 @@ export function readAiwolf(file: LogFile): Recording {
   if (opening.type !== "status") opening.fault("a log must begin with the status of each player.");
   const dealt = entries.findIndex(({ type, day }) => type !== "status" || day !== opening.day);
   const game = new Recorder(entries.slice(0, dealt < 0 ? undefined : dealt).map(playerOf), "werewolf", opening.fault);
-  const stamped = entries.every(({ type, fields }) => (type !== "talk" && type !== "whisper") || STAMP.test(fields[1]));
+  const messages = entries.filter(({ type }) => type === "talk" || type === "whisper");
+  const bare = messages.filter(({ fields }) => !STAMP.test(fields[1]));
+  const stamped = 2 * bare.length < messages.length;
+  if (stamped) bare[0]?.fault("this message lacks the time that ends the others, so the line was cut short.");
   for (const [index, entry] of entries.entries()) {
     const before = entries[index - 1] ?? entry;
     if (index > 0 && (before.type === "result" || entry.day < before.day))

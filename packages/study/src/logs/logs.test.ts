@@ -44,9 +44,16 @@ describe("an AIWolf log", () => {
     expect(read(AIWOLF.replace("teamB,Bo", "teamB")).transcript.seats[1].name).toBe("Agent[02]");
   });
 
-  it("drops the time from the end of its messages only when all have one", () => {
-    expect(said(read(AIWOLF.replace(/^\d,(talk|whisper),.*/gm, "$&,1767225600")))).toEqual(said(game));
+  const stamped = AIWOLF.replace(/^\d,(talk|whisper),.*/gm, "$&,1767225600");
+
+  it("drops the time that ends its messages, and keeps a number that ends just one", () => {
+    expect(said(read(stamped))).toEqual(said(game));
     expect(said(read(AIWOLF.replace("a wolf.", "number,1767225600"))).at(-1)).toBe("Bo is number,1767225600");
+  });
+
+  it("is refused if it is cut within a message's time, rather than take every time for speech", () => {
+    const cut = stamped.slice(0, stamped.indexOf("a wolf.,17672") + 13);
+    expect(() => read(cut)).toThrow(/line 13: .*cut short/);
   });
 
   it.each([
@@ -174,6 +181,30 @@ describe("an Avalon-NLU game", () => {
       [2, "verdict", true],
       [2, "quest", ["P1", "P2"]],
     ]);
+  });
+
+  const toldOf = ({ transcript }, kind) =>
+    eventsOf(transcript.events, "told").flatMap((event) => (event.kind === kind ? event.data : []));
+  const opening = (msg) => ({ msg, quest: 2, turn: 0 });
+
+  it("puts a team that is filed under the next quest back before its own vote", () => {
+    const game = read(
+      avalon("evil has failed three quests and wins!", opening("### proposed a party: player-2, player-3")),
+    );
+    expect(toldOf(game, "quest")).toMatchObject([{ quest: 1, team: ["P2", "P3"] }]);
+    expect(game.notes).toEqual([expect.stringContaining("quest 1 is logged after it")]);
+  });
+
+  it("leaves a team of the next quest's size where it is, and takes none after the end for a proposal", () => {
+    const party = "proposed a party: player-1, player-2, player-3";
+    const game = read(avalon(opening(`player-2 ${party}`), "evil has failed three quests and wins!", `### ${party}`));
+    expect(toldOf(game, "quest")).toMatchObject([{ team: ["P1", "P2"] }]);
+    expect([toldOf(game, "proposal").map(({ seat }) => seat), game.notes]).toEqual([["P1", null, "P2"], []]);
+  });
+
+  it("fails a quest at the fifth rejection in a row, as its server does without a word", () => {
+    const after = (count) => toldOf(read(avalon(...Array(count).fill("Vote Failed!"))), "quest");
+    expect([4, 5].map((count) => after(count).map(({ succeeded }) => succeeded))).toEqual([[true], [true, false]]);
   });
 });
 

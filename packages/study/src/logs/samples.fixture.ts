@@ -115,10 +115,12 @@ export function avalon(...ending) {
     ["system", "Party Vote Outcome: player-1: Yes, player-2: Yes, player-3: No"],
     ["system", "Vote Succeeded! Initiating Quest Vote!"],
     ["system", "Quest Succeeded!"],
-    ...ending.map((msg) => ["system", msg]),
+    ...ending.map((last) => (typeof last === "string" ? ["system", last] : ["system", last.msg, last])),
   ];
   return {
     users: Object.fromEntries(roles.map((role, index) => [index + 1, { name: `player-${index + 1}`, role }])),
-    messages: Object.fromEntries(messages.map(([player, msg], index) => [index + 1, { player, msg, quest: 1 }])),
+    messages: Object.fromEntries(
+      messages.map(([player, msg, more], index) => [index + 1, { player, msg, quest: 1, ...more }]),
+    ),
   };
 }

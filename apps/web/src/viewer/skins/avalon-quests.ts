@@ -5,7 +5,8 @@ export interface Proposal {
   round: number;
   /** From 1. */
   quest: number;
-  leader: Seat;
+  /** Null for a team that an imported game's server drew. */
+  leader: Seat | null;
   team: Seat[];
   votes: Record<Seat, string | null>;
   /** Null until the vote is in. */
@@ -30,7 +31,7 @@ export function questsIn(events: readonly GameEvent[]): { quests: Quest[]; propo
     return {
       round,
       quest: results.filter((result) => result.round < round).length + 1,
-      leader: String(seat),
+      leader: seat as Seat | null,
       team: team as Seat[],
       votes: Object.fromEntries(votes.map((vote) => [vote.seat, vote.target])),
       approved: verdict ? Boolean(verdict.data.approved) : null,
