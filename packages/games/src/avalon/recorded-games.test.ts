@@ -7,6 +7,13 @@ const FOLDER = new URL("../../../../../shared/data/avalon-games/", import.meta.u
 
 const seatsIn = (text) => [...text.matchAll(/player-(\d)/g)].map(([, number]) => `P${number}`);
 
+/** The last revision can be filed after the quest, as turn 0 of the next. No two quests running have the same size. */
+function lateRevision([vote, ...later], size) {
+  const next = later.find(({ msg }) => msg.includes("proposed a party"));
+  const team = next?.turn === 0 && next.quest > vote.quest ? seatsIn(next.msg.split(":")[1]) : [];
+  return team.length === size ? team : undefined;
+}
+
 /** Plays the recorded proposals and votes. The record has no quest cards, so a failed quest gets one fail. */
 function follow({ users, system_messages }) {
   const deck = Object.values(users).map(({ role }) => role.replace(/-\d$/, ""));
@@ -14,11 +21,12 @@ function follow({ users, system_messages }) {
   const table = seatTable({ players: 6 }, deck, seatsIn(messages[1])[0]);
   const holder = (role) => `P${deck.indexOf(role) + 1}`;
   let [proposal, inTurn] = [[], true];
-  for (const message of messages) {
+  for (const [index, message] of messages.entries()) {
     // A leader may revise a proposal, and the last one is voted on.
     if (message.includes("proposed a party")) proposal = seatsIn(message);
     else if (message.startsWith("party vote outcome")) {
-      const [leader, ...team] = proposal;
+      const [leader, ...named] = proposal;
+      const team = lateRevision(system_messages.slice(index), named.length) ?? named;
       inTurn &&= table.told("leader").at(-1).seat === leader;
       table.propose(team.toSorted().join(" ")).vote(message.match(/(?<=\d: )[yn]/g));
     } else if (message.startsWith("vote ")) {
@@ -38,17 +46,10 @@ function follow({ users, system_messages }) {
 
 describe.skipIf(!existsSync(FOLDER))("games that people played (skipped without ../shared)", () => {
   const read = (name) => JSON.parse(readFileSync(new URL(name, FOLDER), "utf8"));
-  const IMPOSSIBLE = "3YjxjN.json";
 
   it("reach their recorded ends, with the same leaders except where the players broke the order", () => {
-    const files = readdirSync(FOLDER).filter((name) => name.endsWith(".json") && name !== IMPOSSIBLE);
-    expect(files).toHaveLength(13);
+    const files = readdirSync(FOLDER).filter((name) => name.endsWith(".json"));
+    expect(files).toHaveLength(14);
     expect(files.filter((name) => !follow(read(name)))).toEqual(["9avmeG.json"]);
-  });
-
-  it("include one whose all-good team fails a quest, which reaches its end only if a member may play fail", () => {
-    const game = read(IMPOSSIBLE);
-    expect(() => follow(game)).toThrow(/^quest 3/);
-    expect(follow({ ...game, users: { ...game.users, 5: { role: "minion" } } })).toBe(true);
   });
 });
