@@ -96,3 +96,18 @@ it("waits for every call of a step before it reports that one failed", async () 
   await expect(together([Promise.reject(new Error("down")), slow])).rejects.toThrow("down");
   expect(landed).toBe(true);
 });
+
+it("asks players at their temperature, and a judge at 0", async () => {
+  const scene = GAMES.find(({ name }) => name === "sotopia");
+  const deal = { game: scene, options: scene.options.parse({ maxTurns: 2 }), seed: "1" };
+  const temperatures = {};
+  const asker = {
+    async ask({ place, temperature, check, simulate }) {
+      temperatures[place.seat] = temperature;
+      return check(simulate(seededRandom(1), { bias: 0 }));
+    },
+  };
+  const playerOf = () => ({ model: "m", style: "direct" });
+  await playThrough(begin(deal), 1, createAgent({ ...deal, asker, playerOf, temperature: 1.2, maxTokens: 99 }));
+  expect(temperatures).toEqual({ P1: 1.2, P2: 1.2, judge: 0 });
+});

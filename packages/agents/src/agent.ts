@@ -4,6 +4,7 @@ import {
   type Game,
   type Inquiry,
   type Json,
+  JUDGE,
   type Match,
   type Move,
   moveOf,
@@ -29,6 +30,7 @@ export interface AgentSettings {
   asker: Asker;
   /** Also asked for `JUDGE`, in a game that has one. */
   playerOf(seat: Seat): Player;
+  /** The players'. A judge is asked at 0, so that its scores vary only with the play. */
   temperature: number;
   maxTokens: number;
 }
@@ -69,7 +71,8 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
     };
     const place = { step, seat: view.seat, path };
     const { model } = playerOf(view.seat);
-    return asker.ask(formQuestion<T>(form, { place, model, messages, temperature, maxTokens, kind, simulate }));
+    const sampling = { temperature: view.seat === JUDGE ? 0 : temperature, maxTokens };
+    return asker.ask(formQuestion<T>(form, { place, model, messages, ...sampling, kind, simulate }));
   }
 
   function answer(view: View, inquiry: Inquiry, step: number, path: string): Promise<Checked<Json>> {
