@@ -26,7 +26,7 @@ function describeTrace({ simulated, run, answers, messages }: TraceDetail): stri
   return [
     columns([["id", "speaker", "message", "reward", "own part", "both"], ...rows], 3),
     "\nThe reward is how far the listeners moved towards the truth, summed. It is negated for a hidden speaker (*).",
-    `${answers.held} answers${simulated ? " by simulated players" : ""}, ${answers.unasked} still to ask${run ? `, ${dollars(run.spend.costUsd)}` : ""}.`,
+    `${answers.held} answers${simulated ? ", in a run with simulated models" : ""}, ${answers.unasked} still to ask${run ? `, ${dollars(run.spend.costUsd)}` : ""}.`,
     ...(run?.reason ? [`Paused: ${run.reason} The same command resumes.`] : []),
   ].join("\n");
 }

@@ -6,7 +6,6 @@ import { branchName, type Cast, castOf, heardBy, quote } from "@ceteris/study";
 import { z } from "zod";
 import { NotFoundError } from "../errors";
 import { gameOf, parentOf, replayById, runById } from "../runs/lookup";
-import { checkResumable } from "../runs/readiness";
 import { type PlayingRun, playsGames, tableAt } from "../runs/tables";
 
 /** Which play to trace: a game of a run, which is given by its name or its id, or one replay of that game. */
@@ -68,7 +67,11 @@ export async function subjectAt(database: Database, { run: key, game, replay }: 
   const { deal, cast } = tableAt(run, game);
   if (!deal.game.beliefs)
     throw new InputError(`${deal.game.title} has no hidden roles, so there are no beliefs to trace.`);
-  checkResumable(run);
+  // Reading a trace plays the game's moves again, but builds no prompt.
+  if (run.versions.rules !== deal.game.version)
+    throw new InputError(
+      `${quote(run.name)} was played under other rules, so only Ceteris ${run.versions.ceteris} can trace it.`,
+    );
   if (status !== "done" && !replay) throw new InputError("The game has not finished, so it can't be traced yet.");
   const transcript = await loadGame(database, gameId);
   const subject = {
