@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { allPages, call } from "../api/client";
 import { MISSING } from "../format/numbers";
 import { label } from "../format/words";
+import { scoreCells, scoreColumns } from "../games/score-columns";
 import { useUrlState } from "../navigation/url-state";
 import type { CsvRow } from "../saving/csv";
 import { SaveCsv } from "../saving/save-button";
@@ -14,12 +15,13 @@ import { Panel } from "../ui/panel";
 import { Loaded } from "../ui/states";
 import { type Column, Pager, Table } from "../ui/table";
 import { StatusTag } from "../ui/tags";
+import { skinOf } from "../viewer/skins/skins";
 import { gamesPath } from "./paths";
 import { useTournament } from "./tournament-frame";
 import { lineUpLabel } from "./words";
 
 export function TournamentGamesPage(): ReactNode {
-  const { name, wins, progress } = useTournament();
+  const { name, wins, progress, settings } = useTournament();
   const url = useUrlState();
   const query = { page: url.whole("page"), pageSize: 50 };
   const games = useQuery({
@@ -52,11 +54,16 @@ export function TournamentGamesPage(): ReactNode {
         </>
       ),
     },
-    ...(wins ? [winner] : []),
+    ...(wins ? [winner] : scoreColumns(skinOf(settings.game))),
   ];
   async function rows(): Promise<CsvRow[]> {
     const all = await allPages((query) => call("GET /api/tournaments/{name}/games", { name, query }));
-    return all.map(({ lineUp, winners, ...game }) => ({ ...game, ...lineUp, winners: winners?.join(" ") }));
+    return all.map(({ lineUp, winners, scores, ...game }) => ({
+      ...game,
+      ...lineUp,
+      winners: winners?.join(" "),
+      ...scoreCells(scores),
+    }));
   }
   return (
     <Panel

@@ -6,10 +6,13 @@ import type { GameSummary, Page } from "../api/replies";
 import { gameOf } from "../runs/lookup";
 import { type Paging, pageOf, windowOf } from "../views/paging";
 import type { Tournament } from "./launch";
+import { scoresOf } from "./scores";
 
 export interface TournamentGame extends Pick<GameSummary, "game" | "status" | "error" | "winners"> {
   deal: number;
   lineUp: LineUp;
+  /** Each seat's, in a finished game that has them. */
+  scores: Record<Seat, Record<string, number>> | null;
 }
 
 export interface TournamentGameDetail extends TournamentGame {
@@ -18,7 +21,8 @@ export interface TournamentGameDetail extends TournamentGame {
   transcript: Transcript;
 }
 
-function summaryOf({ spec }: Tournament, { number, status, error, result }: GameEntry): TournamentGame {
+async function summaryOf(database: Database, { spec }: Tournament, game: GameEntry): Promise<TournamentGame> {
+  const { number, status, error, result } = game;
   const { deal, lineUp } = placeOf(spec, number);
   return {
     game: number,
@@ -27,22 +31,19 @@ function summaryOf({ spec }: Tournament, { number, status, error, result }: Game
     status,
     error: status === "done" ? null : error,
     winners: result?.winners ?? null,
+    scores: await scoresOf(database, spec.game, game),
   };
 }
 
 export async function gamesOf(database: Database, run: Tournament, paging: Paging): Promise<Page<TournamentGame>> {
   const { skip, take } = windowOf(paging);
   const games = await listGames(database, run.id, skip + 1, take);
-  return pageOf(
-    games.map((game) => summaryOf(run, game)),
-    run.spec.games,
-    paging,
-  );
+  return pageOf(await Promise.all(games.map((game) => summaryOf(database, run, game))), run.spec.games, paging);
 }
 
 export async function gameDetailOf(database: Database, run: Tournament, number: number): Promise<TournamentGameDetail> {
   const game = await gameOf(database, run, number);
   const transcript = await loadGame(database, game.gameId);
   const playedBy = transcript.seats.map((info) => [info.seat, entrantAt(run.spec, number, info).name]);
-  return { ...summaryOf(run, game), playedBy: Object.fromEntries(playedBy), transcript };
+  return { ...(await summaryOf(database, run, game)), playedBy: Object.fromEntries(playedBy), transcript };
 }

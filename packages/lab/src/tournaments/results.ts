@@ -1,5 +1,5 @@
 import type { Database } from "@ceteris/store";
-import { loadGame } from "@ceteris/store/tables";
+import type { GameEntry } from "@ceteris/store/tables";
 import { gameNamed } from "@ceteris/study";
 import {
   type LineUp,
@@ -13,11 +13,11 @@ import {
   totalsOf,
 } from "@ceteris/study/tournament";
 import { ORACLE } from "@ceteris/wording/refiner";
-import { LRUCache } from "lru-cache";
 import type { RunState } from "../api/replies";
 import type { Services } from "../api/route";
 import { taskRunOf } from "../views/run";
 import type { Tournament } from "./launch";
+import { scoresOf } from "./scores";
 
 export interface TournamentSummary extends RunState {
   name: string;
@@ -30,21 +30,13 @@ export interface TournamentResult extends TournamentSummary, Totals, Standings {
   notes: string[];
 }
 
-/** Scores need a whole transcript, and a finished game's never change. */
-const scored = new LRUCache<string, Pick<PlayedGame, "scores">>({ max: 10_000 });
-
 async function playedGames(database: Database, { id, spec }: Tournament): Promise<PlayedGame[]> {
-  const game = gameNamed(spec.game);
-  const played = await database.query<PlayedGame & { id: string }>(
-    `SELECT e.number, g.id, g.seats, g.result FROM run_games e JOIN games g ON g.id = e.game_id
+  const played = await database.query<PlayedGame & Pick<GameEntry, "gameId" | "status">>(
+    `SELECT e.number, e.status, g.id AS "gameId", g.seats, g.result FROM run_games e JOIN games g ON g.id = e.game_id
      WHERE e.run_id = $1 AND e.status = 'done' ORDER BY e.number`,
     [id],
   );
-  if (!game.scores) return played;
-  for (const one of played) {
-    if (!scored.has(one.id)) scored.set(one.id, { scores: game.scores(await loadGame(database, one.id)) });
-    Object.assign(one, scored.get(one.id));
-  }
+  if (gameNamed(spec.game).scores) for (const one of played) one.scores = await scoresOf(database, spec.game, one);
   return played;
 }
 

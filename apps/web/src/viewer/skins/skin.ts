@@ -24,8 +24,8 @@ export interface Skin {
   secretNames?: true;
   /** Roles change hands, so what `reveals` gives overrides the deal. */
   rolesMove?: true;
-  /** The game has scores in place of winners. */
-  scored?: true;
+  /** In a game with scores in place of winners: those that a list of games shows. */
+  scored?: readonly string[];
   roleIcons: Readonly<Record<string, LucideIcon>>;
   /** The camp that the others are trying to find. */
   hiddenCamp: string | null;

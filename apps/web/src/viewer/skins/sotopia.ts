@@ -10,7 +10,7 @@ export const sotopia: Skin = {
     return first?.type === "told" && first.kind === "turn" ? String(first.data.seat) : undefined;
   },
   secretNames: true,
-  scored: true,
+  scored: ["goal", "relationship", "overall"],
   reveals(event) {
     if (event.type !== "told" || event.kind !== "profile") return [];
     const { seat, name } = event.data;

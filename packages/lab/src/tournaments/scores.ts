@@ -1,0 +1,23 @@
+import type { Seat } from "@ceteris/engine";
+import type { Database } from "@ceteris/store";
+import { type GameEntry, loadGame } from "@ceteris/store/tables";
+import { gameNamed } from "@ceteris/study";
+import { LRUCache } from "lru-cache";
+
+type Scores = Record<Seat, Record<string, number>> | null;
+
+/** Scores need a whole transcript, and a finished game's never change. */
+const scored = new LRUCache<string, { scores: Scores }>({ max: 10_000 });
+
+/** Null for a game that has winners, is unfinished, or got no valid scores. */
+export async function scoresOf(
+  database: Database,
+  name: string,
+  { gameId, status }: Pick<GameEntry, "gameId" | "status">,
+): Promise<Scores> {
+  const game = gameNamed(name);
+  if (!game.scores || status !== "done") return null;
+  const known = scored.get(gameId) ?? { scores: game.scores(await loadGame(database, gameId)) };
+  scored.set(gameId, known);
+  return known.scores;
+}
