@@ -2,7 +2,7 @@ export { nameSchema, textSchema } from "@ceteris/wording";
 export { checkAmendment } from "./amendment";
 export { type Analysis, analyze, type Effect, type Interaction, isPositiveControl } from "./analysis/analyze";
 export type { OutcomeRow } from "./analysis/rows";
-export { formatOutcomeTable, parseOutcomeTable } from "./analysis/table";
+export { checkPaired, formatOutcomeTable, parseOutcomeTable } from "./analysis/table";
 export { unitDifferences } from "./analysis/units";
 export { checkBaseline } from "./baseline";
 export { agentFor, type Cast, castOf, heardBy, modelsIn, modelsOf } from "./cast";

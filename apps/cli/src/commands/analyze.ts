@@ -4,6 +4,7 @@ import {
   analyze,
   analyzeStudy,
   CONTROL,
+  checkPaired,
   type OutcomeRow,
   parseOutcomeTable,
   readStudyFile,
@@ -40,8 +41,11 @@ async function analysisOf(
 
 export async function analyzeFile(file: string, options: AnalyzeOptions): Promise<void> {
   const rows = parseOutcomeTable(await readText(file, TABLE_BYTES), file);
+  const analysis = await analysisOf(rows, options);
+  // A study that has only begun may have no pair yet, and its effects are then empty too.
+  if (!options.spec) checkPaired(rows, file);
   const simulated = rows.some(({ model }) => model !== undefined && isSimulated(model));
-  print(options, { ...(await analysisOf(rows, options)), ...(simulated && { simulated }) }, (analysis) =>
+  print(options, { ...analysis, ...(simulated && { simulated }) }, () =>
     [
       simulated && "Simulated: these results say nothing about any language model.",
       analysis.pooledModels &&

@@ -1,7 +1,7 @@
 import { InputError } from "@ceteris/models";
 import { expect, it } from "vitest";
 import { row } from "./rows.fixture";
-import { formatOutcomeTable, parseOutcomeTable } from "./table";
+import { checkPaired, formatOutcomeTable, parseOutcomeTable } from "./table";
 
 const HEADER = "game,unit,arm,replicate,x\n";
 
@@ -28,6 +28,18 @@ it("reads an outcome that is typed as words under its usual name", () => {
   expect(parseOutcomeTable("game,unit,arm,replicate,Votes received\ng,u,a,0,1", "t.csv")).toEqual([
     row("g", "u", "a", 0, { votes_received: 1 }),
   ]);
+});
+
+it.each([
+  ["has one arm", `${HEADER}g,u,control,0,1\ng,v,control,0,1`, '"game" and "unit".'],
+  ["names each row's unit apart", `${HEADER}g,u-control,control,0,1\ng,u-a,a,0,1`, '"game" and "unit".'],
+  ["gives the arms other models", "game,unit,arm,replicate,model,x\ng,u,control,0,,1\ng,u,a,0,m,1", 'and "model".'],
+])("says what pairs rows when a table %s", (_, text, keys) => {
+  expect(() => checkPaired(parseOutcomeTable(text, "t.csv"), "t.csv")).toThrow(keys);
+});
+
+it("takes a pair whose outcomes are missing for a pair", () => {
+  expect(() => checkPaired(parseOutcomeTable(`${HEADER}g,u,control,0,\ng,u,a,0,`, "t.csv"), "t.csv")).not.toThrow();
 });
 
 it("takes the same unit under two models as two rows", () => {

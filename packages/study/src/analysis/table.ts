@@ -3,6 +3,7 @@ import { formatTable } from "../files/format-table";
 import { parseTable, type TableRow } from "../files/parse-table";
 import { columnKey } from "../files/records";
 import { type OutcomeRow, RESERVED_COLUMNS } from "./rows";
+import { unitsByGame } from "./units";
 
 const KEYS = ["game", "unit", "arm", "replicate"] as const;
 const TEXT_DETAILS = ["model", "role", "camp"] as const;
@@ -51,6 +52,15 @@ export function parseOutcomeTable(text: string, fileName: string): OutcomeRow[] 
     lines.set(key, cells.line);
     return row;
   });
+}
+
+/** A table in which no unit has two arms would give only empty effects, with no word of why. */
+export function checkPaired(rows: readonly OutcomeRow[], fileName: string): void {
+  if (unitsByGame(rows).some((units) => units.some(({ arms }) => arms.size > 1))) return;
+  const keys = rows.some(({ model }) => model) ? '"game", "unit" and "model"' : '"game" and "unit"';
+  throw new InputError(
+    `${fileName}: no unit has rows of two arms, so there is nothing to compare. Rows are paired when they have the same ${keys}.`,
+  );
 }
 
 function outcomeOf(cells: TableRow, column: string): number | null {

@@ -32,6 +32,14 @@ describe("a labelled file", () => {
     expect(() => read(text, settings)).toThrow(message);
   });
 
+  it("may have its columns' names typed as words", () => {
+    const { file } = read("The words,Gold label\nVote now.,bald", {
+      textColumn: "the_words",
+      labelColumns: ["gold_label"],
+    });
+    expect([file.textColumn, file.labelColumns]).toEqual(["The words", ["Gold label"]]);
+  });
+
   it("gives no number for a row that is unlabelled, too short or not English, and counts them", () => {
     const lines = [
       "Vote now.,bald",

@@ -2,6 +2,7 @@ import { InputError } from "@ceteris/models";
 import { type Agreement, agreementOf, seededRandom } from "@ceteris/stats";
 import { type Judgement, type Remark, STRATEGIES } from "@ceteris/wording/judges";
 import { parseTable, type TableRow } from "../files/parse-table";
+import { columnKey } from "../files/records";
 import { quote, suggest } from "../issues";
 import { legible } from "./legible";
 import type { ScoringSettings, ValidationSpec } from "./settings";
@@ -49,7 +50,7 @@ function columnsOf(
   settings: Pick<ScoringSettings, "textColumn" | "labelColumns">,
 ): NonNullable<ValidationSpec["file"]> {
   const find = (wanted: string): string | undefined =>
-    columns.find((column) => column.toLowerCase() === wanted.toLowerCase());
+    columns.find((column) => columnKey(column) === columnKey(wanted));
   const named = (wanted: string): string => {
     const column = find(wanted);
     if (!column) throw new InputError(`${name} has no column ${quote(wanted)}. ${suggest(wanted, columns)}`);

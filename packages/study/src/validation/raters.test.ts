@@ -16,6 +16,7 @@ it("compares each two raters on the items that both labelled, whatever the lette
 
 it.each([
   ["item,x\n1,a", undefined, /needs two raters/],
+  ["item,x,y\n", undefined, /has a header but no rows/],
   ["item,x,y\n1,a,a\n1,b,b", undefined, /line 3, column "item": "1" is already on line 2/],
   ["item,x,y\n,a,a", undefined, /line 2, column "item": the row names no item/],
   ["item,first,second\n1,a,a", ["first", "secnd"], /no rater "secnd". Did you mean "second"/],
@@ -72,6 +73,11 @@ it.each([
 
 it("refuses a truth that is spelled in another way than the labels", () => {
   expect(() => compareRaters("item,t,x,y\n1,1,yes,yes", "l.csv", { truth: "t" })).toThrow(/Spell them alike/);
+});
+
+it("finds a column whose name was typed as words", () => {
+  const { pairs } = compareRaters("Item,Rater 1,Rater 2\n1,a,a", "l.csv", { raters: ["rater_1", "rater_2"] });
+  expect(pairs).toMatchObject([{ a: "Rater 1", b: "Rater 2", agreed: 1 }]);
 });
 
 const PUBLISHED = new URL("../../../../../shared/data/lurk/politeness-items.csv", import.meta.url);

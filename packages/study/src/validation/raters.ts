@@ -1,6 +1,7 @@
 import { InputError } from "@ceteris/models";
 import { type Agreement, agreementOf, exactInterval, type Interval } from "@ceteris/stats";
 import { parseTable, type TableRow } from "../files/parse-table";
+import { columnKey } from "../files/records";
 import { quote, suggest } from "../issues";
 
 const ITEM = "item";
@@ -101,9 +102,10 @@ export function compareRaters(
   if (chosen.adjudicator !== undefined && chosen.truth === undefined)
     throw new InputError("--adjudicator settles the consensus that is compared with --truth, so give that too.");
   const { columns, rows } = parseTable(text, fileName, [ITEM]);
+  if (rows.length === 0) throw new InputError(`${fileName} has a header but no rows.`);
   const offered = columns.filter((column) => column.toLowerCase() !== ITEM);
   const read = (wanted: string, use: string): RaterLabels => {
-    const name = offered.find((each) => each.toLowerCase() === wanted.toLowerCase());
+    const name = offered.find((each) => columnKey(each) === columnKey(wanted));
     if (!name) throw new InputError(`${fileName} has no ${use} ${quote(wanted)}. ${suggest(wanted, offered)}`);
     const labels = rows.map((row) => row.label(name));
     if (new Set(labels).size <= MOST_LABELS) return { name, labels };
