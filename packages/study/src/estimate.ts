@@ -42,10 +42,12 @@ async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
   const arms = [...new Set(replays.map(({ assignment }) => assignment.arm))];
   const listeners = spec.models.listeners ?? [undefined];
   let replayed = 0;
-  for (const arm of arms) {
+  const start = seededRandom(spec.seed, "sample of replays").float();
+  for (const [index, arm] of arms.entries()) {
     const own = replays.filter(({ assignment }) => assignment.arm === arm);
     const count = Math.min(own.length, Math.ceil(SAMPLE_REPLAYS / arms.length));
-    const sample = spaced(own, count, seededRandom(spec.seed, arm).float());
+    // Each arm starts a little further on, so that their errors cancel.
+    const sample = spaced(own, count, (start + index / arms.length) % 1);
     meter.weight = (scale * own.length) / count;
     replayed += count;
     for (const { game, unit, assignment } of sample) {
