@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { installation } from "./ceteris.fixture";
 import { startStandIn } from "./stand-in/server";
@@ -31,7 +29,6 @@ it("plans in dollars from what a pilot was billed", async () => {
     options: { villagers: 2, werewolves: 1, sheriff: false, maxDays: 1 },
     replay: "probe",
     controls: 1,
-    positiveControl: 0.01,
     models: { player: "standin/any" },
     prices: { "standin/any": PRICE },
     arms: [{ name: "hark", prefix: "Hark, " }],
@@ -78,11 +75,4 @@ it("scores a judge against a file's labels", async () => {
     "",
     expect.stringContaining('bad.csv, line 2, column "label": "blad" is not a politeness strategy'),
   ]);
-});
-
-it("reports methods that say what was done", async () => {
-  await ceteris.command(["report", "pilot", "--out", "pilot.md"]);
-  const report = readFileSync(join(ceteris.folder, "pilot.md"), "utf8");
-  expect(report).toContain("1% of each day's speakers, and at least one, had one more replay");
-  expect(report).toContain("Holm's method corrects the 1 primary test");
 });

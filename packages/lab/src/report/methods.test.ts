@@ -1,0 +1,27 @@
+import { analyzeStudy, checkStudy, fixPlan } from "@ceteris/study";
+import { expect, it } from "vitest";
+import { methodsOf } from "./methods";
+
+const spec = checkStudy({ name: "pilot", arms: ["range.low", "range.high"], positiveControl: 0.01 });
+const outcomes = { speaker_trust_before_vote: 0.5, votes_received: 1 };
+const rows = ["control", "range.low"].map((arm) => ({ game: "1", unit: "d1-P1", arm, replicate: 0, outcomes }));
+const methods = (exploratory) =>
+  methodsOf({
+    spec,
+    plan: fixPlan(spec),
+    counts: { games: 1, units: 1 },
+    exploratory,
+    ...analyzeStudy(spec, rows),
+  }).join(" ");
+
+it("says that every round has a positive control, however small its share", () => {
+  expect(methods(false)).toContain("1% of each day's speakers, and at least one, had one more replay");
+});
+
+it("counts the tests that were corrected, and not those of an arm with no data", () => {
+  expect(methods(false)).toContain("corrects the 2 primary tests");
+});
+
+it("says when the results are exploratory", () => {
+  expect([true, false].map((exploratory) => methods(exploratory).includes("are exploratory"))).toEqual([true, false]);
+});
