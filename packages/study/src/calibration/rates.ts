@@ -1,7 +1,7 @@
 import { exactInterval, type Interval, mean } from "@ceteris/stats";
 import type { Verdict } from "../conclusions/conclusions";
-import { detecting } from "../planner/forecast";
-import type { Finding } from "./trial";
+import { assuredSize, detecting } from "../planner/forecast";
+import type { Finding, Trial } from "./trial";
 
 /** How often something happened, with the exact 95% interval of that share. */
 export interface Rate {
@@ -52,16 +52,23 @@ export function verdictsOf(studies: readonly Finding[]): Verdicts {
 }
 
 export function predictionOf(
-  pilots: readonly Finding[],
+  pilots: readonly Trial[],
+  outcome: string,
   truths: readonly number[],
   games: number,
-  tests: number,
+  correction: "none" | "holm",
 ): Prediction | null {
-  const { power, level } = detecting({ tests, looks: 1 });
   const powers = pilots
-    .flatMap(({ deviation }, study) =>
-      deviation ? [power({ games, level, size: Math.abs(truths[study] as number) / deviation })] : [],
-    )
+    .flatMap(({ findings }, study) => {
+      const deviation = findings.find((finding) => finding.outcome === outcome)?.deviation;
+      if (!deviation) return [];
+      const rest = findings.filter(
+        (finding) => correction === "holm" && finding.primary && finding.p !== null && finding.outcome !== outcome,
+      );
+      const others = rest.flatMap((finding) => assuredSize(finding, finding.deviation) ?? []);
+      const { power, level } = detecting({ tests: rest.length + 1, looks: 1, others });
+      return power({ games, level, size: Math.abs(truths[study] as number) / deviation });
+    })
     .sort((a, b) => a - b);
   const at = (share: number): number => powers[Math.round(share * (powers.length - 1))] as number;
   return powers.length === 0 ? null : { mean: mean(powers) as number, range: [at(0.1), at(0.9)] };

@@ -60,6 +60,18 @@ describe("a calibration's rates", () => {
     expect(found.mean).toBeCloseTo(0.71, 1);
   });
 
+  it("ease that step by what the same study found on another primary outcome", async () => {
+    const of = (primary) => () => [
+      finding("a", { estimate: -1, deviation: 2 }),
+      finding("b", { primary, estimate: 4, ci: [3, 5], p: 0.001, pHolm: 0.002 }),
+      finding("c", { primary: !primary }),
+    ];
+    const predicted = async (primary) => (await madeUp({ games: [34], bias: [1] }, of(primary))).outcomes[0].predicted;
+    const [eased, plain] = [await predicted(true), await predicted(false)];
+    expect(eased.found.mean).toBeCloseTo(eased.rejected.mean, 6);
+    expect(plain.found.mean).toBeCloseTo(0.71, 1);
+  });
+
   it("warn when players with no bias turn out to be moved by the arm", async () => {
     const { notes } = await madeUp({ bias: [0] }, (study) => [
       finding("moved", { estimate: 0.1 }),

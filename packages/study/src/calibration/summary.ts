@@ -27,7 +27,7 @@ export interface OutcomeRates {
   /** Both are null for an outcome that gets no verdict. */
   margin: number | null;
   verdicts: Verdicts | null;
-  /** For a primary outcome under a bias: the planner's `rejected`, and its `found` if no other test finds anything. */
+  /** For a primary outcome under a bias: the planner's `rejected` and `found`. */
   predicted: Record<"rejected" | "found", Prediction | null> | null;
 }
 
@@ -68,7 +68,6 @@ export function summarize(condition: Condition, games: readonly number[], studie
   const sizes = games.map((size, index): SizeRates => {
     const trials = studies.map((each) => each[index] as Trial);
     const callsPerStudy = mean(trials.map(({ calls }) => calls)) as number;
-    const tests = Math.max(...trials.map(({ findings }) => findings.filter((f) => f.primary && f.p !== null).length));
     const outcomes = [...largest].map(([outcome, atLargest]): OutcomeRates => {
       const own = trials.flatMap(({ findings }) => findings.filter((finding) => finding.outcome === outcome));
       const { primary, verdict } = own[0] as Finding;
@@ -85,7 +84,10 @@ export function summarize(condition: Condition, games: readonly number[], studie
         verdicts: verdict && verdictsOf(own),
         predicted:
           truths && primary && condition.bias > 0
-            ? { rejected: predictionOf(own, truths, size, 1), found: predictionOf(own, truths, size, tests) }
+            ? {
+                rejected: predictionOf(trials, outcome, truths, size, "none"),
+                found: predictionOf(trials, outcome, truths, size, "holm"),
+              }
             : null,
       };
     });

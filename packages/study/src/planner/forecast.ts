@@ -1,5 +1,6 @@
 import type { Interval } from "@ceteris/stats";
 import { type Design, gamesFor, powerToDetect, powerToRuleOut, type Spread, sizeFor } from "@ceteris/stats/power";
+import type { Effect } from "../analysis/analyze";
 
 const LEVEL = 0.05;
 
@@ -7,6 +8,8 @@ const LEVEL = 0.05;
 export interface Family {
   tests: number;
   looks: number;
+  /** Effects of the other tests that can be counted on, in standard deviations of one game. */
+  others?: readonly number[];
 }
 
 /** A test that a study may hope to pass. */
@@ -21,9 +24,28 @@ export interface Forecast<Value = number> {
   range: [Value, Value];
 }
 
-/** Holm's first step, which is the level when no other test in the family finds anything. */
-export function detecting({ tests, looks }: Family): Goal {
-  return { power: powerToDetect, level: LEVEL / looks / tests };
+/** What a pilot vouches for of an effect: nothing unless it was found, and then the end of its interval nearer zero. */
+export function assuredSize({ ci, pHolm }: Pick<Effect, "ci" | "pHolm">, deviation: number | null): number | null {
+  return ci && deviation && pHolm !== null && pHolm <= LEVEL ? Math.min(...ci.map(Math.abs)) / deviation : null;
+}
+
+/** The chance of each count of successes, from none up, among independent tries. */
+function countChances(chances: readonly number[]): number[] {
+  let counts = [1];
+  for (const chance of chances)
+    counts = [...counts, 0].map((same, count, before) => same * (1 - chance) + (before[count - 1] ?? 0) * chance);
+  return counts;
+}
+
+/** `level` is Holm's first step. Each other test that passes it leaves one fewer to share the 5%. */
+export function detecting({ tests, looks, others = [] }: Family): Goal {
+  const power = (design: Design): number =>
+    countChances(others.map((size) => powerToDetect({ ...design, size }))).reduce(
+      (total, chance, found) =>
+        total + chance * powerToDetect({ ...design, level: design.level * (tests / (tests - found)) }),
+      0,
+    );
+  return { power, level: LEVEL / looks / tests };
 }
 
 /** A claim of equivalence needs both of its one-sided tests, and is not corrected for the family. */

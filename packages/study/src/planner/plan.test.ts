@@ -77,6 +77,27 @@ describe("a plan", () => {
     expect(toDetect({ effect: 0.05, tests: 2, looks: 3 }).value).toBe(shared);
   });
 
+  it("counts on an effect that the pilot found on another outcome, but only as far as its interval", () => {
+    const withVotes = (more) =>
+      pilotOfStudy(
+        spec,
+        rowsOf(10).map(({ outcomes, ...row }) => ({
+          ...row,
+          outcomes: { ...outcomes, votes_received: outcomes.votes_received + (row.arm === "control" ? 0 : more) },
+        })),
+        2,
+      );
+    const games = (tests) => toDetect({ effect: 0.05, tests }).value;
+    // Both contrasts are sure to be found again, which leaves two of the four tests.
+    expect(plan({ effect: 0.05 }, withVotes(5))).toMatchObject({ tests: 4, testsFound: 2 });
+    expect(toDetect({ effect: 0.05 }, withVotes(5)).value).toBe(games(2));
+    expect(toDetect({ effect: 0.05, tests: 4 }, withVotes(5)).value).toBe(games(4));
+    // This estimate would be found again too, were it the truth. The pilot did not find it.
+    expect(plan({ effect: 0.05 }, withVotes(0.4)).testsFound).toBe(0);
+    expect(toDetect({ effect: 0.05 }, withVotes(0.4)).value).toBe(games(4));
+    expect(plan({ effect: 0.5, outcome: "votes_received" }, withVotes(5)).testsFound).toBe(0);
+  });
+
   it("never asks for fewer games than the sign-flip test needs", () => {
     expect(toDetect({ effect: 1 })).toEqual({ value: 8, range: [8, 8] });
     const hopeless = plan({ effect: 1, tests: 500 });

@@ -46,6 +46,8 @@ export interface Figures {
   effect: number | null;
   power: number;
   tests: number;
+  /** Tests of other outcomes whose effects the pilot found, and which so ease Holm's correction. */
+  testsFound: number;
   looks: number;
   costPerGame: number | null;
   needs: ByGoal<Need> | null;
@@ -72,7 +74,7 @@ function curveSizes(marks: readonly number[]): number[] {
 }
 
 export function planFrom(pilot: Pilot, request: PlanRequest, locate: Locate = () => ""): Plan {
-  const { contrast, outcome, model, spread, tests } = targetOf(pilot, request, locate);
+  const { contrast, outcome, model, spread, tests, others } = targetOf(pilot, request, locate);
   const { budgetUsd, power, looks = pilot.looks, costPerGame = pilot.costPerGame } = request;
   const info = pilot.outcomes.find(({ name }) => name === outcome);
   const asked = request.effect ?? (info && pilot.margins[outcome]);
@@ -88,7 +90,7 @@ export function planFrom(pilot: Pilot, request: PlanRequest, locate: Locate = ()
     refuse(locate, [], "A budget needs a cost per game, and the pilot has none. Give one.");
 
   const byGoal = <Value>(of: (goal: Goal) => Value): ByGoal<Value> => ({
-    detect: of(detecting({ tests, looks })),
+    detect: of(detecting({ tests, looks, others })),
     ruleOut: of(rulingOut({ tests, looks })),
   });
   const costOf = (games: number | null): number | null =>
@@ -126,6 +128,7 @@ export function planFrom(pilot: Pilot, request: PlanRequest, locate: Locate = ()
     effect,
     power,
     tests,
+    testsFound: others.length,
     looks,
     costPerGame,
     needs,

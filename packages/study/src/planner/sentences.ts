@@ -69,7 +69,7 @@ export function sentencesOn(plan: Figures): string[] {
 }
 
 export function notesOn(plan: Figures, caution: string | undefined): string[] {
-  const { simulated, pilot, tests, looks, needs, effect, costPerGame } = plan;
+  const { simulated, pilot, tests, testsFound, looks, needs, effect, costPerGame } = plan;
   const sizes = GOALS.flatMap((goal) => needs?.[goal].games.value ?? []);
   return [
     simulated && "Simulated: this pilot says nothing about the noise of any language model.",
@@ -77,7 +77,9 @@ export function notesOn(plan: Figures, caution: string | undefined): string[] {
     plan.model && `Of the models compared, ${plan.model} is the noisiest, so the plan is for it.`,
     `Ranges in brackets come from the 95% interval of the noise in the pilot's ${pilot.games} games.`,
     pilot.games < PILOT_GAMES && "So few games leave the noise unsure. If you can, pay for the upper end of a range.",
-    `The 5% is shared by ${counted(tests, "test")} and ${counted(looks, "look")}. The power is that of the last look, when no other test finds anything.`,
+    `The 5% is shared by ${counted(tests, "test")} and ${counted(looks, "look")}. The power is that of the last look.`,
+    testsFound > 0 &&
+      `The pilot found ${counted(testsFound, "effect")} on other outcomes, which eases Holm's correction. The plan counts on no more than the near end of each 95% interval.`,
     tests > 1 &&
       plan.gamesAtBest !== null &&
       `If all the other tests find their effects, Holm's correction lifts, and ${whole(plan.gamesAtBest)} games would detect this one.`,

@@ -1,7 +1,8 @@
 import { type Spread, spreadOf } from "@ceteris/stats/power";
-import { isPositiveControl } from "../analysis/analyze";
+import { type Effect, isPositiveControl } from "../analysis/analyze";
 import { armsOf, Levels } from "../analysis/units";
 import { type Locate, quote, refuse, suggest } from "../issues";
+import { assuredSize } from "./forecast";
 import type { Pilot } from "./pilot";
 import type { PlanRequest } from "./request";
 
@@ -16,6 +17,8 @@ export interface Target {
   spread: Spread;
   /** Holm's family in the next study, where this outcome is among the primary ones. */
   tests: number;
+  /** The effects that the pilot found on other primary outcomes, as far as it vouches for them. */
+  others: number[];
 }
 
 export function targetOf(pilot: Pilot, request: PlanRequest, locate: Locate): Target {
@@ -32,10 +35,12 @@ export function targetOf(pilot: Pilot, request: PlanRequest, locate: Locate): Ta
     refuse(locate, [], "The pilot has no arm to compare with its control.");
   const contrast = chosen("contrast");
 
+  const spreadIn = (effect: Effect): Spread | null =>
+    spreadOf(levels.differences(armsOf(effect.contrast), effect.outcome, effect.model), pilot.weighting);
   const candidates = effects
     .filter((effect) => effect.outcome === outcome && (contrast === undefined || effect.contrast === contrast))
     .flatMap((effect) => {
-      const spread = spreadOf(levels.differences(armsOf(effect.contrast), outcome, effect.model), pilot.weighting);
+      const spread = spreadIn(effect);
       return spread && spread.games >= FEWEST_GAMES ? [{ contrast: effect.contrast, model: effect.model, spread }] : [];
     });
   // A study that is large enough for its noisiest contrast is large enough for the rest.
@@ -49,5 +54,10 @@ export function targetOf(pilot: Pilot, request: PlanRequest, locate: Locate): Ta
       `The difference in ${outcome} is the same in all the pilot's games, so it shows no noise to plan for.`,
     );
   const family = effects.filter((effect) => effect.p !== null && (effect.primary || effect.outcome === outcome));
-  return { ...noisiest, outcome, tests: request.tests ?? family.length };
+  // A family that is given by its size may hold none of the pilot's other tests.
+  if (request.tests !== undefined) return { ...noisiest, outcome, tests: request.tests, others: [] };
+  const others = family
+    .filter((effect) => effect.outcome !== outcome)
+    .flatMap((effect) => assuredSize(effect, spreadIn(effect)?.deviation ?? null) ?? []);
+  return { ...noisiest, outcome, tests: family.length, others };
 }
