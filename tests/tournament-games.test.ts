@@ -37,6 +37,13 @@ it("lists each game with its judge's scores, or with none where there are winner
   expect((await api("tournaments/onuw/games")).items.map(({ scores }) => scores)).toEqual([null, null]);
 });
 
+it("lists the scores of a study's baseline games too", async () => {
+  await api("studies", { name: "scene", game: "sotopia", games: 1, controls: 1, arms: ["range.low"] });
+  await finished(() => api("studies/scene"));
+  const { transcript } = await api("studies/scene/games/1");
+  expect((await api("studies/scene/games")).items[0].scores).toMatchObject(transcript.probes[0].scores);
+});
+
 it("still shows a trace once the prompts have changed, but begins none, and shows none under other rules", async () => {
   const backdate = (part) =>
     lab.services.database.query("UPDATE runs SET versions = (versions::jsonb || $1::jsonb)::json", [

@@ -17,6 +17,7 @@ import { Empty, Loaded } from "../ui/states";
 import { type Column, Pager, Table } from "../ui/table";
 import { StatusTag } from "../ui/tags";
 import { roundNameOf, skinOf } from "../viewer/skins/skins";
+import { scoreCells, scoreColumns } from "./score-columns";
 
 export function GamesPage(): ReactNode {
   const study = useStudy();
@@ -51,7 +52,7 @@ export function GamesPage(): ReactNode {
         </>
       ),
     },
-    ...(skin.scored ? [] : results),
+    ...(skin.scored ? scoreColumns(skin) : results),
     { header: "Units", kind: "number", cell: ({ units }) => count(units) },
     {
       header: "Replays",
@@ -69,7 +70,7 @@ export function GamesPage(): ReactNode {
   ];
   async function rows(): Promise<CsvRow[]> {
     const all = await allPages((query) => call("GET /api/studies/{name}/games", { name, query }));
-    return all.map((game) => ({ ...game, winners: game.winners?.join(" ") }));
+    return all.map(({ scores, ...game }) => ({ ...game, winners: game.winners?.join(" "), ...scoreCells(scores) }));
   }
   return (
     <Panel

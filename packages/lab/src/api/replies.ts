@@ -212,6 +212,8 @@ export interface GameSummary {
   error: string | null;
   rounds: number;
   winners: string[] | null;
+  /** Each seat's, in a finished game that has them. */
+  scores: Record<string, Record<string, number>> | null;
   units: number;
   replays: number;
 }

@@ -10,6 +10,7 @@ import {
 import { checkpointOf } from "@ceteris/study";
 import type { GameDetail, GameSummary, Page, UnitInfo } from "../api/replies";
 import { gameOf } from "../runs/lookup";
+import { scoresOf } from "../tournaments/scores";
 import { type Paging, pageOf, windowOf } from "./paging";
 
 export function unitInfoOf({
@@ -26,13 +27,15 @@ export function unitInfoOf({
   return { game: gameNumber, unit: name, round, speaker, role, camp, fork, leftOut, replays };
 }
 
-function gameSummaryOf({ number, status, error, rounds, result, units, replays }: GameEntry): GameSummary {
+async function gameSummaryOf(database: Database, { spec }: RunOf<"study">, game: GameEntry): Promise<GameSummary> {
+  const { number, status, error, rounds, result, units, replays } = game;
   return {
     game: number,
     status,
     error: status === "done" ? null : error,
     rounds: Math.max(0, rounds),
     winners: result?.winners ?? null,
+    scores: await scoresOf(database, spec.game, game),
     units,
     replays,
   };
@@ -40,7 +43,8 @@ function gameSummaryOf({ number, status, error, rounds, result, units, replays }
 
 export async function gamesOf(database: Database, run: RunOf<"study">, paging: Paging): Promise<Page<GameSummary>> {
   const { skip, take } = windowOf(paging);
-  return pageOf((await listGames(database, run.id, skip + 1, take)).map(gameSummaryOf), run.spec.games, paging);
+  const games = await listGames(database, run.id, skip + 1, take);
+  return pageOf(await Promise.all(games.map((game) => gameSummaryOf(database, run, game))), run.spec.games, paging);
 }
 
 export async function gameDetailOf(database: Database, run: RunOf<"study">, number: number): Promise<GameDetail> {
@@ -52,5 +56,11 @@ export async function gameDetailOf(database: Database, run: RunOf<"study">, numb
     position: checkpointOf(transcript, round),
     units: units.filter((unit) => unit.round === round).map(unitInfoOf),
   }));
-  return { ...gameSummaryOf(game), study: run.name, simulated: run.simulated, transcript, checkpoints };
+  return {
+    ...(await gameSummaryOf(database, run, game)),
+    study: run.name,
+    simulated: run.simulated,
+    transcript,
+    checkpoints,
+  };
 }
