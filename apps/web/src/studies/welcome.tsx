@@ -5,7 +5,7 @@ import { DemoButton } from "./demo-button";
 import styles from "./welcome.module.css";
 
 const STEPS = [
-  ["Play", "Agents play baseline games of Werewolf, and every turn is recorded."],
+  ["Play", "Agents play baseline games, such as Werewolf, and every turn is recorded."],
   ["Rewrite", "One speaker's words are reworded. A gate checks that the meaning is kept."],
   ["Replay", "The day is played again from that turn, beside controls with no rewriting."],
   ["Compare", "Shifts in trust and votes come with intervals, and lead back to the words."],

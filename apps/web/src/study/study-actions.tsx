@@ -1,10 +1,11 @@
-import { Archive, ArchiveRestore, Ban, Copy, Download, Pause, Play, Plus } from "lucide-react";
+import { Archive, ArchiveRestore, Ban, Copy, Download, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../api/queries";
 import { paths } from "../navigation/paths";
 import { Modal } from "../ui/modal";
 import { Failure } from "../ui/states";
+import { PauseOrResume } from "./pause-or-resume";
 import { ReportMenu } from "./report-menu";
 import { ResumeDialog } from "./resume-dialog";
 import { useStudy } from "./study-context";
@@ -25,16 +26,12 @@ export function StudyActions(): ReactNode {
 
   return (
     <>
-      {status === "running" && (
-        <button type="button" className="button" disabled={pause.isPending} onClick={() => pause.mutate({ name })}>
-          <Pause /> Pause
-        </button>
-      )}
-      {(status === "paused" || (status === "done" && progress.failed > 0)) && (
-        <button type="button" className="button primary" onClick={() => setDialog("Resume")}>
-          <Play /> {status === "paused" ? "Resume" : "Rerun failed"}
-        </button>
-      )}
+      <PauseOrResume
+        run={{ status, progress }}
+        pausing={pause.isPending}
+        onPause={() => pause.mutate({ name })}
+        onResume={() => setDialog("Resume")}
+      />
       {unfinished && (
         <button type="button" className="button" onClick={() => setDialog("Cancel")}>
           <Ban /> Cancel

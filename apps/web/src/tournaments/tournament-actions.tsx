@@ -1,10 +1,11 @@
 import type { TournamentResult } from "@ceteris/lab/tournaments";
-import { Copy, Pause, Play, Plus } from "lucide-react";
+import { Copy, Plus } from "lucide-react";
 import Link from "next/link";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { withQuery } from "../api/client";
 import { useAction } from "../api/queries";
 import { counted, money } from "../format/numbers";
+import { PauseOrResume } from "../study/pause-or-resume";
 import { ResumeDialog } from "../study/resume-dialog";
 import { Field } from "../ui/fields";
 import { Modal } from "../ui/modal";
@@ -69,16 +70,12 @@ export function TournamentActions({ tournament }: { tournament: TournamentResult
   }
   return (
     <>
-      {status === "running" && (
-        <button type="button" className="button" disabled={pause.isPending} onClick={() => pause.mutate({ id })}>
-          <Pause /> Pause
-        </button>
-      )}
-      {(status === "paused" || (status === "done" && progress.failed > 0)) && (
-        <button type="button" className="button primary" onClick={() => setDialog("Resume")}>
-          <Play /> {status === "paused" ? "Resume" : "Rerun failed"}
-        </button>
-      )}
+      <PauseOrResume
+        run={{ status, progress }}
+        pausing={pause.isPending}
+        onPause={() => pause.mutate({ id })}
+        onResume={() => setDialog("Resume")}
+      />
       <button type="button" className="button" onClick={() => setDialog("Extend")}>
         <Plus /> Extend
       </button>

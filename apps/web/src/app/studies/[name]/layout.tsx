@@ -1,18 +1,9 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { decoded } from "../../../navigation/paths";
+import { type NamedProps, nameIn, titledByName } from "../../../navigation/named-layout";
 import { StudyFrame } from "../../../study/study-frame";
 
-interface Props {
-  params: Promise<{ name: string }>;
-  children: ReactNode;
-}
+export const generateMetadata = titledByName;
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const name = decoded((await params).name);
-  return { title: { default: name, template: `%s · ${name} · Ceteris` } };
-}
-
-export default async function StudyLayout({ params, children }: Props): Promise<ReactNode> {
-  return <StudyFrame name={decoded((await params).name)}>{children}</StudyFrame>;
+export default async function StudyLayout(props: NamedProps): Promise<ReactNode> {
+  return <StudyFrame name={await nameIn(props)}>{props.children}</StudyFrame>;
 }
