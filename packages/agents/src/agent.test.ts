@@ -3,6 +3,7 @@ import { GAMES } from "@ceteris/games";
 import { seededRandom } from "@ceteris/stats";
 import { expect, it } from "vitest";
 import { createAgent } from "./agent";
+import { describeChoices } from "./choices";
 import { playThrough } from "./play";
 import { seatPrompt } from "./prompt";
 import { together } from "./together";
@@ -54,6 +55,11 @@ it("states the legal choices in the prompt and in the schema", () => {
   const legal = vote.schema("exact").properties.target.enum;
   expect(legal).not.toContain(vote.place.seat);
   expect(vote.messages[1].parts.at(-1)).toContain(`{"target":${legal.map((option) => `"${option}"`).join("|")}}`);
+});
+
+it("keeps a negative bound apart from the dash of a range", () => {
+  const range = (min, max) => describeChoices({ type: "integer", min, max });
+  expect([range(1, 10), range(-10, 0)]).toEqual(["1-10", "-10 to 0"]);
 });
 
 it("has one stable schema for each kind of decision", () => {

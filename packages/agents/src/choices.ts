@@ -21,7 +21,7 @@ export function describeChoices(form: Form): string {
     case "choice":
       return form.options.map((option) => `"${option}"`).join("|");
     case "integer":
-      return `${form.min}-${form.max}`;
+      return `${form.min}${form.min < 0 ? " to " : "-"}${form.max}`;
     case "boolean":
       return "true|false";
     case "text":
