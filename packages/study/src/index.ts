@@ -3,7 +3,7 @@ export { checkAmendment } from "./amendment";
 export { type Analysis, analyze, type Effect, type Interaction, isPositiveControl } from "./analysis/analyze";
 export type { OutcomeRow } from "./analysis/rows";
 export { checkPaired, formatOutcomeTable, parseOutcomeTable } from "./analysis/table";
-export { unitDifferences } from "./analysis/units";
+export { armsOf, unitDifferences } from "./analysis/units";
 export { checkBaseline } from "./baseline";
 export { agentFor, type Cast, castOf, heardBy, modelsIn, modelsOf } from "./cast";
 export { checkPlay, checkStudy, gameNamed, optionsOf } from "./check";

@@ -1,11 +1,12 @@
 import { isSimulated } from "@ceteris/models";
 import type { RunOf, Tally } from "@ceteris/store/tables";
-import { type Conclusions, fewestGames, formatP, modelsOf, type StudySpec } from "@ceteris/study";
+import { armsOf, type Conclusions, fewestGames, formatP, modelsOf, type StudySpec } from "@ceteris/study";
 import { armOf } from "@ceteris/wording";
 import { departureOf, planOf } from "./results";
 
 const FEWEST_FOR_INTERVAL = 6;
 const FEWEST_FOR_STUDY = 20;
+const PARAPHRASES = ["range.neutral", "style.paraphrase"];
 
 function modelChanges({ modelsServed }: RunOf<"study">): string[] {
   return [...new Set(modelsServed.map(({ model }) => model))].flatMap((model) => {
@@ -21,9 +22,11 @@ function controlNotes(spec: StudySpec, { verdicts, positiveControls, nullControl
   const hasNulls = verdicts.some(({ primary, verdict }) => primary && ["ruled_out", "inconclusive"].includes(verdict));
   return [
     ...positiveControls.map(
-      ({ passed, model }) =>
+      ({ passed, model, ci }) =>
         !passed &&
-        `The positive control showed nothing${under(model)}: not even a confession clearly moved the listeners, so the nulls can't be believed.`,
+        (ci
+          ? `The positive control showed nothing${under(model)}: not even a confession clearly moved the listeners, so the nulls can't be believed.`
+          : `The positive control has too few games to show anything${under(model)}, so the nulls can't be believed.`),
     ),
     spec.positiveControl === 0 &&
       hasNulls &&
@@ -34,6 +37,21 @@ function controlNotes(spec: StudySpec, { verdicts, positiveControls, nullControl
         `Control against control differs on ${outcome}${under(model)} (corrected p ${formatP(pHolm)}). Chance does that in one study of twenty; so does a provider whose answers depend on their order.`,
     ),
   ];
+}
+
+/** A fixed edit is its own proof, and a paraphrase has no style to meet. */
+function unmeasuredStyles({ arms }: StudySpec, { verdicts }: Conclusions): string | false {
+  const bounded = verdicts.filter(({ primary, verdict }) => primary && verdict === "ruled_out");
+  const names = arms
+    .filter((arm) => typeof arm === "string" || arm.instruction || arm.from)
+    .map(armOf)
+    .filter(({ name, expects }) => !expects && !PARAPHRASES.includes(name))
+    .map(({ name }) => name)
+    .filter((name) => bounded.some(({ contrast }) => armsOf(contrast).includes(name)));
+  return (
+    names.length > 0 &&
+    `For ${names.join(", ")} the manipulation check shows only that words changed. Before you report an effect as ruled out, validate that the style was met.`
+  );
 }
 
 /** What a reader of a study's effects should know. */
@@ -49,7 +67,9 @@ export function notesOf(run: RunOf<"study">, tally: Tally, conclusions: Conclusi
   const departure = departureOf(run);
   const peeks = looks.filter(({ cause, games }) => cause !== "extended" || !planOf(run).looks.includes(games)).length;
   const custom = spec.arms.flatMap((arm) => (typeof arm !== "string" && arm.instruction ? [arm.name] : []));
-  const games = status === "running" || status === "paused" ? spec.games : tally.gamesDone;
+  const ended = status === "done" || status === "cancelled";
+  // Only a game with a unit enters a test.
+  const games = ended ? Math.min(tally.gamesDone, tally.gamesWithUnits) : spec.games;
   const fewest = fewestGames(spec);
   const level = Number(conclusions.level.toPrecision(3));
   const notes = [
@@ -61,6 +81,10 @@ export function notesOf(run: RunOf<"study">, tally: Tally, conclusions: Conclusi
     isSimulated(spec.models.rewriter) &&
       custom.length > 0 &&
       `The rewrites of ${custom.join(", ")} are placeholders: a simulated rewriter cannot follow an instruction.`,
+    unmeasuredStyles(spec, conclusions),
+    ended &&
+      games < tally.gamesDone &&
+      `${tally.gamesDone - games} of the ${tally.gamesDone} games had no talk to replay, which leaves ${games} for the tests.`,
     games < FEWEST_FOR_INTERVAL && `With under ${FEWEST_FOR_INTERVAL} games there is no interval.`,
     games < fewest &&
       `With under ${fewest} games, no effect of this study can reach a corrected p of ${level}, however large it is.`,

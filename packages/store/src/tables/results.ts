@@ -6,6 +6,7 @@ export interface Tally {
   gamesDone: number;
   gamesFailed: number;
   units: number;
+  gamesWithUnits: number;
   replays: number;
   replaysDone: number;
   replaysFailed: number;
@@ -21,13 +22,14 @@ export interface Tally {
 
 export async function tallyRun({ query }: Database, runId: string): Promise<Tally> {
   const [tally] = await query<Tally>(
-    `SELECT g.done AS "gamesDone", g.failed AS "gamesFailed", (SELECT count(*)::int FROM units WHERE run_id = $1) AS units,
+    `SELECT g.done AS "gamesDone", g.failed AS "gamesFailed", n.units, n.games AS "gamesWithUnits",
        r.planned AS replays, r.done AS "replaysDone", r.failed AS "replaysFailed", r.calls AS "callsOfDoneReplays",
        r.planned - (SELECT count(*)::int FROM run_games e JOIN units u ON u.run_id = e.run_id AND u.game_number = e.number
          JOIN replays ON unit_id = u.id WHERE e.run_id = $1 AND e.status <> 'done') AS "replaysOfDoneGames",
        t.planned AS tasks, t.done AS "tasksDone", t.failed AS "tasksFailed", coalesce(g.error, r.error, t.error) AS error
      FROM (SELECT count(*) FILTER (WHERE status = 'done')::int AS done, count(*) FILTER (WHERE status = 'failed')::int AS failed,
              min(error) FILTER (WHERE status = 'failed') AS error FROM run_games WHERE run_id = $1) g,
+          (SELECT count(*)::int AS units, count(DISTINCT game_number)::int AS games FROM units WHERE run_id = $1) n,
           (SELECT count(*)::int AS planned, count(*) FILTER (WHERE status = 'done')::int AS done,
              count(*) FILTER (WHERE status = 'failed')::int AS failed,
              min(error) FILTER (WHERE status = 'failed') AS error FROM tasks WHERE run_id = $1) t,

@@ -50,9 +50,9 @@ function doubtAbout(
       return `only ${Math.floor(100 * delivered)}% of the rewrites of ${arm} were delivered`;
     if (!passed) return `${arm} did not pass its manipulation check`;
   }
-  return controls.some(({ model, passed }) => model === effect.model && !passed)
-    ? "the positive control showed nothing"
-    : null;
+  const failed = controls.find(({ model, passed }) => model === effect.model && !passed);
+  if (!failed) return null;
+  return failed.ci ? "the positive control showed nothing" : "the positive control has too few games";
 }
 
 export function concludeStudy(
