@@ -1,7 +1,6 @@
 """Completes and scores text with a model and its adapters, for the server."""
 
 import codecs
-from collections import deque
 from dataclasses import dataclass
 
 import torch
@@ -10,12 +9,13 @@ from llguidance.hf import from_tokenizer
 from torch import Tensor
 
 from .lab import Json, Refusal
-from .loading import load_adapter, load_model, using
+from .loading import free_memory, load_adapter, load_model, using
 from .network import Network
-from .reading import Memory, Reading, reusable
+from .reading import Reading
+from .recall import Recall
 
-#: Prompts whose cache is kept: enough for the seats of a few games.
-REMEMBERED = 24
+#: Of the memory that is free once the model is loaded, the share for the caches of earlier prompts.
+CACHE_SHARE = 0.2
 #: Positions whose logits are held at once while a text is scored.
 SCORED_AT_ONCE = 256
 
@@ -72,7 +72,7 @@ class Completer:
             self.model = load_adapter(self.model, f"served{index}", folder)
         self.vocabulary = from_tokenizer(self.tokenizer, n_vocab=self.network.head.weight.shape[0])
         self.max_chars: int = settings["maxChars"]
-        self.memories: deque[tuple[str, Memory]] = deque(maxlen=REMEMBERED)
+        self.recall = Recall(int(CACHE_SHARE * free_memory(self.network.device)))
 
     def _matcher(self, schema: Json) -> LLMatcher:
         # Without spaces, an answer has the form that the trainer rewards.
@@ -81,10 +81,6 @@ class Completer:
         if matcher.is_error():
             raise Refusal(f"The schema can't be enforced: {matcher.get_error()}")
         return matcher
-
-    def _recall(self, model: str, prompt: list[int]) -> Memory:
-        own = (memory for name, memory in self.memories if name == model)
-        return max(own, key=lambda memory: reusable(memory, prompt), default=Memory())
 
     @torch.no_grad()
     def complete(self, model: str, prompt: list[int], sampling: Sampling) -> Completion:
@@ -95,8 +91,8 @@ class Completer:
         tokens: list[int] = []
         reason, text, fed = "length", "", 0
         with using(self.model, self.adapters[model]):
-            reading = Reading(self.network, [self._recall(model, prompt)], [prompt])
-            self.memories.append((model, reading.memory(0)))
+            reading = Reading(self.network, [self.recall.take(model, prompt)], [prompt])
+            self.recall.keep(model, reading.memory(0))
             while len(tokens) < most and reason == "length":
                 # What the schema leaves no choice about is read in one pass, with the next token that is drawn.
                 new = matcher.compute_ff_tokens()[: most - len(tokens)] if matcher else []

@@ -36,10 +36,14 @@ def choose_dtype(wanted: str, device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def free_memory(device: torch.device) -> int:
+    return int(torch.cuda.mem_get_info()[0] if device.type == "cuda" else psutil.virtual_memory().available)
+
+
 def check_memory(name: str, config: transformers.PretrainedConfig, device: torch.device, dtype: torch.dtype) -> None:
     with torch.device("meta"):
         needed = AutoModelForCausalLM.from_config(config).num_parameters() * dtype.itemsize
-    free = torch.cuda.mem_get_info()[0] if device.type == "cuda" else psutil.virtual_memory().available
+    free = free_memory(device)
     if needed > free:
         raise Refusal(
             f'model: there is too little memory for "{name}". Its weights alone take {needed / GB:.1f} GB, '
