@@ -96,7 +96,7 @@ it.skipIf(!hasPandas)("gives the estimates that the Python in the docs recompute
   ).toEqual(effects);
 });
 
-const PLUGGED = { name: "plugged", games: 1, options: SMALL.options, arms: ["tag_question"], primary: ["mentions"] };
+const PLUGGED = { name: "plugged", games: 4, options: SMALL.options, arms: ["tag_question"], primary: ["mentions"] };
 
 it("runs a plugin's arm and outcome from the package's API, keeps its hash, and reads the study without it", async () => {
   const program = `import { runStudy } from "ceteris";
@@ -114,6 +114,8 @@ it("runs a plugin's arm and outcome from the package's API, keeps its hash, and 
     `tag_question is defined by a plugin with the SHA-256 ${hash("sha256", readFileSync(root("examples/plugin.mjs")))}`,
   );
   expect(report).toContain(", don't you think?");
+  // "don't you think" is four words, since they are split at apostrophes.
+  expect(report).toMatch(/\| tag_question \| Length \| [\d.]+ \| [\d.]+ \| \+4\.00 \| – \| 4 \|/);
 });
 
 it.each([

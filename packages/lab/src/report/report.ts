@@ -3,6 +3,7 @@ import type { Database } from "@ceteris/store";
 import { type RunOf, type StoredRewrite, searchRewrites } from "@ceteris/store/tables";
 import { measuredIn, pluginParts, sensitivityOf, sentencesOf } from "@ceteris/study";
 import { armName } from "@ceteris/wording";
+import { manipulationCheck } from "../measures/manipulation-check";
 import { splitTables } from "../refiner/split";
 import { visibleResultsOf } from "../views/results";
 import { checksOf, resultOf } from "../views/study";
@@ -17,6 +18,7 @@ import {
   sensitivityBlocks,
   titleOf,
 } from "./sections";
+import { wordBlocks } from "./words";
 
 const EXAMPLES = 3;
 
@@ -67,6 +69,7 @@ export async function reportOf(database: Database, run: RunOf<"study">): Promise
       ),
       ...section("Primary effects", [...effectBlocks(result, true), ...interactionBlocks(result)]),
       ...section("Wording and content", await splitTables(database, run)),
+      ...section("What the arms did to the words", wordBlocks(await manipulationCheck(database, run))),
       ...section("Checks", checkBlocks(result, await checksOf(database, run))),
       ...section("Costs", costBlocks(result)),
       ...section("Examples", exampleBlocks(await examplesOf(database, run))),
