@@ -13,6 +13,12 @@ test("a missing value is never zero, and zero has no sign", () => {
   expect(difference(-0.00001, "points")).toBe("0.00");
 });
 
+test("a bound near zero keeps its side of zero", () => {
+  expect(interval([0.0003, 0.027], "share")).toBe("[+0.03, +2.7]");
+  expect(interval([-0.0046, 0.033], "points")).toBe("[−0.005, +0.03]");
+  expect(interval([-0.38, 0.1 + 0.2 - 0.3], "count")).toBe("[−0.38, 0.00]");
+});
+
 test("neither an unknown cost nor a small one reads as zero", () => {
   expect([null, 0, 0.000042, 35].map(money)).toEqual(["unknown", "$0.00", "$0.000042", "$35.00"]);
 });

@@ -5,6 +5,7 @@ export type Scale = OutcomeInfo["scale"];
 export const MISSING = "–";
 
 const LOCALE = "en-US";
+const ROUNDING_ERROR = 1e-6;
 
 function fixed(value: number, digits: number, signDisplay: "negative" | "exceptZero"): string {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay };
@@ -47,8 +48,15 @@ export function distance(value: number, scale: Scale): string {
   return difference(Math.abs(value), scale).replace("+", "");
 }
 
+/** `usual`, unless it would show as zero a bound that isn't: an interval must not seem to end at zero. */
+export function bound(value: number, usual: string): string {
+  if (/[1-9]/.test(usual) || Math.abs(value) < ROUNDING_ERROR) return usual;
+  return value.toLocaleString(LOCALE, { maximumSignificantDigits: 1, signDisplay: "exceptZero" }).replace("-", "−");
+}
+
 export function interval(bounds: readonly [number, number] | null, scale: Scale): string {
-  return bounds ? `[${signed(bounds[0], scale)}, ${signed(bounds[1], scale)}]` : MISSING;
+  const shown = bounds?.map((value) => bound(scale === "share" ? 100 * value : value, signed(value, scale)));
+  return shown ? `[${shown.join(", ")}]` : MISSING;
 }
 
 export function axisTick(value: number, scale: Scale): string {

@@ -1,20 +1,19 @@
 import type { Finding, Outcome } from "@ceteris/study/training";
 import type { ReactNode } from "react";
-import { count, difference, interval, level, MISSING, percent, type Scale } from "../format/numbers";
+import { bound, count, difference, interval, MISSING, percent } from "../format/numbers";
 import { label } from "../format/words";
+import { figure } from "../measures/figures";
 import { SaveCsv } from "../saving/save-button";
 import { Panel } from "../ui/panel";
 import { type Column, Table } from "../ui/table";
 
-const scaleOf = ({ scale }: Finding): Scale => (scale === "share" ? "share" : "points");
-const isDifference = ({ of }: Finding): boolean => of.includes(" - ");
-
-function shown(finding: Finding): { estimate: string; ci: string } {
-  const { estimate, ci } = finding;
-  const scale = scaleOf(finding);
-  if (isDifference(finding)) return { estimate: difference(estimate, scale), ci: interval(ci, scale) };
-  const bounds = ci?.map((bound) => (scale === "share" ? percent(bound) : level(bound, scale)));
-  return { estimate: level(estimate, scale), ci: bounds ? `[${bounds.join(", ")}]` : MISSING };
+function shown({ of, scale, estimate, ci }: Finding): { estimate: string; ci: string } {
+  const isDifference = of.includes(" - ");
+  if (isDifference && scale === "share") return { estimate: difference(estimate, scale), ci: interval(ci, scale) };
+  const written = (value: number | null): string =>
+    scale === "share" ? percent(value) : figure(value, isDifference ? "exceptZero" : "negative");
+  const bounds = ci?.map((value) => (scale === "share" ? written(value) : bound(value, written(value))));
+  return { estimate: written(estimate), ci: bounds ? `[${bounds.join(", ")}]` : MISSING };
 }
 
 const columnsFor = (measure: string): Column<Finding>[] => [

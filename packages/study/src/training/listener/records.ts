@@ -87,7 +87,9 @@ export function metricsOf(games: readonly GameRecord[]): Record<keyof typeof MEA
 }
 
 function noteOn({ reward, ownPart, claimsHold }: Judged): string {
-  const gains = reward === null ? [] : [`reward ${reward.toFixed(2)}`, `own part ${ownPart?.toFixed(2)}`];
+  const gains = Object.entries({ reward, "own part": reward === null ? null : ownPart }).flatMap(([name, gain]) =>
+    gain === null ? [] : `${name} ${gain.toFixed(2).replace("-0.00", "0.00")}`,
+  );
   return [...gains, ...(claimsHold === false ? ["false claim"] : [])].join(", ");
 }
 
