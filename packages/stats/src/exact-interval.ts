@@ -29,3 +29,13 @@ function lowerBound(hits: number, trials: number): number {
 export function exactInterval(hits: number, trials: number): Interval | null {
   return trials === 0 ? null : [lowerBound(hits, trials), 1 - lowerBound(trials - hits, trials)];
 }
+
+/**
+ * For a difference of two shares. Where every game gave the same difference, the sign-flip interval has no width. It
+ * then becomes what the games that were not seen could do: their share is at most the exact bound for no hits.
+ */
+export function allowingForUnseen(ci: Interval | null, games: number): Interval | null {
+  if (!ci || ci[0] !== ci[1]) return ci;
+  const [seen, unseen] = [ci[0], 1 - lowerBound(games, games)];
+  return [seen - unseen * (1 + seen), seen + unseen * (1 - seen)];
+}

@@ -7,7 +7,7 @@ import { ChevronLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useApi } from "../api/queries";
-import { count, difference, distance, interval, level, pValue } from "../format/numbers";
+import { count, difference, distance, interval, level, MISSING, pValue } from "../format/numbers";
 import { contrastLabel, effectLabel } from "../format/words";
 import { paths } from "../navigation/paths";
 import { type UrlState, useUrlState } from "../navigation/url-state";
@@ -72,7 +72,7 @@ function OneEffect({ findings, url, effect, outcome }: Props & { effect: Effect;
               ["Equivalence p", pValue(verdict.pEquivalence), "two one-sided tests"],
               [
                 "Smallest effect it could see",
-                verdict.detectable === null ? "None" : distance(verdict.detectable, scale),
+                verdict.detectable === null ? MISSING : distance(verdict.detectable, scale),
                 "four times in five",
               ],
             ]}

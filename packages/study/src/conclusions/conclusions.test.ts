@@ -64,6 +64,15 @@ it.each([
   expect(conclude(rowsOf(treated(-0.02)), {}, doubted).verdict).toBe("found");
 });
 
+it("rules nothing out where no game differed, as happens in a third of such studies when 1 unit in 25 would flip", () => {
+  expect(conclude(rowsOf(treated(0), { games: 7, noise: 0 }), { margins: { [TRUST]: 0.04 } })).toMatchObject({
+    verdict: "inconclusive",
+    pEquivalence: null,
+    detectable: null,
+    text: expect.stringMatching(/since no game differed at all, and a rare effect would look the same\.$/),
+  });
+});
+
 it("rules nothing out from five games, and gives no verdict on a change outcome or a biased one", () => {
   const { verdict, verdicts } = conclude(rowsOf(treated(0), { games: 5 }));
   expect(verdict).toBe("inconclusive");

@@ -22,7 +22,7 @@ export interface Verdict extends Pick<Effect, "contrast" | "outcome" | "model" |
   margin: number;
   /** The larger p of two one-sided tests against the margin. */
   pEquivalence: number | null;
-  /** The smallest effect that the study would have found four times in five. Null if it has too few games to find any. */
+  /** The smallest effect that the study would have found four times in five. Null if it has too few games to find any, or none differed. */
   detectable: number | null;
   /** Why the study can't bound this effect, whatever the data say. */
   doubt: string | null;
@@ -38,6 +38,11 @@ export interface Conclusions {
   nullControls: NullControl[];
 }
 
+/** The tests go by the spread between games. With none, an effect that shows in few games would be ruled out at once. */
+export function neverDiffered({ ci }: Pick<Effect, "ci">): boolean {
+  return ci?.[0] === 0 && ci[1] === 0;
+}
+
 /** A dead manipulation, or players who react to nothing, would look like no effect. */
 function doubtAbout(
   effect: Effect,
@@ -51,7 +56,7 @@ function doubtAbout(
     if (!passed) return `${arm} did not pass its manipulation check`;
   }
   const failed = controls.find(({ model, passed }) => model === effect.model && !passed);
-  if (!failed) return null;
+  if (!failed) return neverDiffered(effect) ? "no game differed at all, and a rare effect would look the same" : null;
   return failed.ci ? "the positive control showed nothing" : "the positive control has too few games";
 }
 
@@ -74,7 +79,7 @@ export function concludeStudy(
     if (margin === undefined || isPositiveControl(effect)) return [];
     // An effect that stands alone must pass Holm's first and strictest step.
     const bounds = bound(levels.differences(armsOf(contrast), outcome, model), margin, level / familySize(primary));
-    const { pEquivalence = null, detectable = null } = bounds ?? {};
+    const { pEquivalence = null, detectable = null } = (neverDiffered(effect) ? null : bounds) ?? {};
     const doubt = doubtAbout(effect, manipulations, positiveControls);
     const found = pHolm !== null && pHolm <= level;
     const within = ci !== null && pEquivalence !== null && pEquivalence <= level && doubt === null;

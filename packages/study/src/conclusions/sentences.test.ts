@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { outcomesOf } from "../findings";
-import { sentencesOf } from "./sentences";
+import { formatDifference, sentencesOf } from "./sentences";
 
 const TRUST = {
   contrast: "a - control",
@@ -44,4 +44,9 @@ it.each([
   const verdicts = [{ ...effect, verdict: "ruled_out", margin }];
   const [{ text }] = sentencesOf([effect], outcomesOf("werewolf"), { level: 0.05, verdicts });
   expect(text).toContain(`an effect of ${size} or more is ruled out`);
+});
+
+it("a small difference keeps a digit, and a rounding error is no difference", () => {
+  const shown = [0.0003, -0.004, 0.1 + 0.2 - 0.3].map((value) => formatDifference(value, { scale: "count" }));
+  expect(shown).toEqual(["+0.0003", "−0.004", "0.00"]);
 });

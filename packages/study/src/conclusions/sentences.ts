@@ -1,6 +1,6 @@
 import type { OutcomeInfo } from "@ceteris/engine";
 import type { Effect } from "../analysis/analyze";
-import type { Conclusions, Verdict } from "./conclusions";
+import { type Conclusions, neverDiffered, type Verdict } from "./conclusions";
 
 /** What one primary effect showed, and how surely. */
 export interface Sentence extends Pick<Effect, "contrast" | "outcome" | "model"> {
@@ -16,8 +16,9 @@ const MOST_DECIMALS = 6;
 /** A share is in percentage points. `digits` significant ones are kept, where the usual decimals would lose them. */
 function magnitudeOf(value: number, { scale }: Pick<OutcomeInfo, "scale">, digits: number): string {
   const [size, decimals] = scale === "share" ? [100 * Math.abs(value), 1] : [Math.abs(value), 2];
-  const [, needed = ""] = size.toLocaleString("en-US", { maximumSignificantDigits: digits }).split(".");
-  return size.toFixed(Math.min(MOST_DECIMALS, Math.max(decimals, needed.length)));
+  const rounded = Number(size.toFixed(MOST_DECIMALS));
+  const [, needed = ""] = rounded.toLocaleString("en-US", { maximumSignificantDigits: digits }).split(".");
+  return size.toFixed(Math.max(decimals, needed.length));
 }
 
 /** A difference in an outcome's own scale. A small one keeps a digit, or an interval would seem to reach zero. */
@@ -39,7 +40,8 @@ function marginOf({ margin }: Verdict, outcome: OutcomeInfo): string {
   return `${magnitudeOf(margin, outcome, 12)}${UNITS[outcome.scale]}`;
 }
 
-function whyUnsure({ doubt, detectable }: Verdict, outcome: OutcomeInfo): string {
+function whyUnsure(effect: Effect, { doubt, detectable }: Verdict, outcome: OutcomeInfo): string {
+  if (doubt && neverDiffered(effect)) return `No effect can be ruled out, since ${doubt}.`;
   const reach =
     detectable === null
       ? "The study has too few games to find an effect of any size."
@@ -62,7 +64,7 @@ function textOf(effect: Effect, outcome: OutcomeInfo, found: boolean, verdict: V
   if (verdict?.verdict === "ruled_out")
     return `an effect of ${marginOf(verdict, outcome)} or more is ruled out: ${figures}.`;
   const uncorrected = ci[0] > 0 || ci[1] < 0 ? " once corrected for the number of tests" : "";
-  return `no clear difference${uncorrected}, ${figures}.${verdict ? ` ${whyUnsure(verdict, outcome)}` : ""}`;
+  return `no clear difference${uncorrected}, ${figures}.${verdict ? ` ${whyUnsure(effect, verdict, outcome)}` : ""}`;
 }
 
 export function sentencesOf(

@@ -1,5 +1,5 @@
 import type { Result, Seat, SeatInfo } from "@ceteris/engine";
-import { createInference, exactInterval, holm, type Interval, mean } from "@ceteris/stats";
+import { allowingForUnseen, createInference, exactInterval, holm, type Interval, mean } from "@ceteris/stats";
 import { gameNamed } from "../check";
 import { groupBy } from "../groups";
 import { sideOf } from "./line-ups";
@@ -152,7 +152,8 @@ export function standingsOf(spec: TournamentSpec, played: readonly PlayedGame[])
         const found = inferFrom(paired.map(([deal, value]) => value - (earlier.means.get(deal) as number)));
         if (!found) continue;
         const primary = over !== "role" && (measure === WIN || measure === MAIN_SCORE);
-        const { estimate, ci, p, games: deals } = found;
+        const { estimate, p, games: deals } = found;
+        const ci = measure === WIN ? allowingForUnseen(found.ci, deals) : found.ci;
         tests.push({ a: name, b: earlier.name, ...slice, estimate, ci, p, primary, deals });
       }
     }

@@ -121,6 +121,16 @@ describe("standings", () => {
     expect(find(rates, { entrant: "A", over: "all" }).estimate).toBe(0.5);
   });
 
+  it("don't take eight ties, or eight wins, for an exact difference", () => {
+    const onVillage = (end) => find(standingsOf(spec, played(spec, end)).differences, { group: "village" });
+    const unseen = 1 - 0.025 ** (1 / 8);
+    expect(onVillage(() => won("wolves")).ci).toEqual([expect.closeTo(-unseen, 6), expect.closeTo(unseen, 6)]);
+    expect(onVillage(({ village }) => won(village === "B" ? "village" : "wolves")).ci).toEqual([
+      expect.closeTo(1 - 2 * unseen, 6),
+      1,
+    ]);
+  });
+
   it("leave out a deal that some line-up has not finished, whatever the order", () => {
     const standings = standingsOf(spec, bWinsAsWolves.slice(1).reverse());
     expect([standings.deals, totalsOf(spec, bWinsAsWolves.slice(1)).games]).toEqual([7, 31]);

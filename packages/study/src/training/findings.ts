@@ -1,4 +1,4 @@
-import { createInference, exactInterval, type Interval, mean } from "@ceteris/stats";
+import { allowingForUnseen, createInference, exactInterval, type Interval, mean } from "@ceteris/stats";
 import type { Finding } from "./method";
 
 export type Label = Pick<Finding, "measure" | "of" | "scale">;
@@ -8,7 +8,9 @@ const infer = createInference({ weighting: "games" });
 /** The mean over games of each game's mean. Nothing where no game has a value. */
 export function meanFinding(label: Label, games: readonly (readonly number[])[]): Finding[] {
   const inferred = infer(games);
-  return inferred ? [{ ...label, estimate: inferred.estimate, ci: inferred.ci, games: inferred.games }] : [];
+  if (!inferred) return [];
+  const ci = label.scale === "share" ? allowingForUnseen(inferred.ci, inferred.games) : inferred.ci;
+  return [{ ...label, estimate: inferred.estimate, ci, games: inferred.games }];
 }
 
 /**
