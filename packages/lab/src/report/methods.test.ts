@@ -22,6 +22,10 @@ it("counts the tests that were corrected, and not those of an arm with no data",
   expect(methods(false)).toContain("corrects the 2 primary tests");
 });
 
+it("says that an effect is not ruled out where no game differed", () => {
+  expect(methods(false)).toMatch(/ruled out when .*at least one game showed some difference/);
+});
+
 it("says when the results are exploratory", () => {
   expect([true, false].map((exploratory) => methods(exploratory).includes("are exploratory"))).toEqual([true, false]);
 });

@@ -77,7 +77,7 @@ function inference({ spec, plan, effects, exploratory }: StudyResult): string {
     plan.looks.length > 1 &&
       `Looks were planned at ${listed(plan.looks.map(String))} games, each at a level of ${Number(levelOf(spec).toPrecision(3))}.`,
     margins.length > 0 &&
-      `An effect is ruled out when two one-sided tests, not corrected for their number, place it within the margin (${listed(margins)}), at least 80% of the rewrites were delivered, the manipulation check passed and no positive control failed.`,
+      `An effect is ruled out when two one-sided tests, not corrected for their number, place it within the margin (${listed(margins)}), at least one game showed some difference, at least 80% of the rewrites were delivered, the manipulation check passed and no positive control failed.`,
     `The plan was fixed at launch, with the SHA-256 ${plan.hash}.`,
     // Methods are copied into papers without the cautions above them.
     exploratory && "The study has not ended as planned, so its results are exploratory.",
