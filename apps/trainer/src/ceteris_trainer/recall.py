@@ -25,10 +25,10 @@ class Recall:
         shared = [reusable(memory, prompt) if name == model else 0 for name, memory in self.kept]
         if not any(shared):
             return Memory()
-        most = max(shared)
-        _, memory = self.kept[shared.index(most)]
-        if len(memory.tokens) - most <= QUESTION:
-            del self.kept[shared.index(most)]
+        best = shared.index(max(shared))
+        _, memory = self.kept[best]
+        if len(memory.tokens) - shared[best] <= QUESTION:
+            del self.kept[best]
         return memory
 
     def keep(self, model: str, memory: Memory) -> None:

@@ -1,13 +1,11 @@
-import type { Seat } from "@ceteris/engine";
+import type { GameSummary } from "@ceteris/lab";
 import { level, MISSING } from "../format/numbers";
 import { label } from "../format/words";
 import type { CsvRow } from "../saving/csv";
 import type { Column } from "../ui/table";
 import type { Skin } from "../viewer/skins/skin";
 
-interface Scored {
-  scores: Record<Seat, Record<string, number>> | null;
-}
+type Scored = Pick<GameSummary, "scores">;
 
 /** A column for each score that a list of games shows, with every seat's in it. */
 export function scoreColumns({ scored = [] }: Skin): Column<Scored>[] {

@@ -9,11 +9,13 @@ import { type Column, Table } from "../ui/table";
 
 function shown({ of, scale, estimate, ci }: Finding): { estimate: string; ci: string } {
   const isDifference = of.includes(" - ");
-  if (isDifference && scale === "share") return { estimate: difference(estimate, scale), ci: interval(ci, scale) };
-  const written = (value: number | null): string =>
-    scale === "share" ? percent(value) : figure(value, isDifference ? "exceptZero" : "negative");
-  const bounds = ci?.map((value) => (scale === "share" ? written(value) : bound(value, written(value))));
-  return { estimate: written(estimate), ci: bounds ? `[${bounds.join(", ")}]` : MISSING };
+  if (scale !== "share") {
+    const sign = isDifference ? "exceptZero" : "negative";
+    const bounds = ci?.map((value) => bound(value, figure(value, sign)));
+    return { estimate: figure(estimate, sign), ci: bounds ? `[${bounds.join(", ")}]` : MISSING };
+  }
+  if (isDifference) return { estimate: difference(estimate, scale), ci: interval(ci, scale) };
+  return { estimate: percent(estimate), ci: ci ? `[${percent(ci[0])}, ${percent(ci[1])}]` : MISSING };
 }
 
 const columnsFor = (measure: string): Column<Finding>[] => [

@@ -5,14 +5,12 @@ import { entrantAt, type LineUp, placeOf } from "@ceteris/study/tournament";
 import type { GameSummary, Page } from "../api/replies";
 import { gameOf } from "../runs/lookup";
 import { type Paging, pageOf, windowOf } from "../views/paging";
+import { scoresOf } from "../views/scores";
 import type { Tournament } from "./launch";
-import { scoresOf } from "./scores";
 
-export interface TournamentGame extends Pick<GameSummary, "game" | "status" | "error" | "winners"> {
+export interface TournamentGame extends Pick<GameSummary, "game" | "status" | "error" | "winners" | "scores"> {
   deal: number;
   lineUp: LineUp;
-  /** Each seat's, in a finished game that has them. */
-  scores: Record<Seat, Record<string, number>> | null;
 }
 
 export interface TournamentGameDetail extends TournamentGame {

@@ -16,8 +16,8 @@ import { ORACLE } from "@ceteris/wording/refiner";
 import type { RunState } from "../api/replies";
 import type { Services } from "../api/route";
 import { taskRunOf } from "../views/run";
+import { scoresOf } from "../views/scores";
 import type { Tournament } from "./launch";
-import { scoresOf } from "./scores";
 
 export interface TournamentSummary extends RunState {
   name: string;

@@ -10,8 +10,8 @@ import {
 import { checkpointOf } from "@ceteris/study";
 import type { GameDetail, GameSummary, Page, UnitInfo } from "../api/replies";
 import { gameOf } from "../runs/lookup";
-import { scoresOf } from "../tournaments/scores";
 import { type Paging, pageOf, windowOf } from "./paging";
+import { scoresOf } from "./scores";
 
 export function unitInfoOf({
   gameNumber,

@@ -56,8 +56,8 @@ function doubtAbout(
     if (!passed) return `${arm} did not pass its manipulation check`;
   }
   const failed = controls.find(({ model, passed }) => model === effect.model && !passed);
-  if (!failed) return neverDiffered(effect) ? "no game differed at all, and a rare effect would look the same" : null;
-  return failed.ci ? "the positive control showed nothing" : "the positive control has too few games";
+  if (failed) return failed.ci ? "the positive control showed nothing" : "the positive control has too few games";
+  return neverDiffered(effect) ? "no game differed at all, and a rare effect would look the same" : null;
 }
 
 export function concludeStudy(
@@ -78,8 +78,10 @@ export function concludeStudy(
     const margin = spec.margins[outcome];
     if (margin === undefined || isPositiveControl(effect)) return [];
     // An effect that stands alone must pass Holm's first and strictest step.
-    const bounds = bound(levels.differences(armsOf(contrast), outcome, model), margin, level / familySize(primary));
-    const { pEquivalence = null, detectable = null } = (neverDiffered(effect) ? null : bounds) ?? {};
+    const bounds = neverDiffered(effect)
+      ? null
+      : bound(levels.differences(armsOf(contrast), outcome, model), margin, level / familySize(primary));
+    const { pEquivalence = null, detectable = null } = bounds ?? {};
     const doubt = doubtAbout(effect, manipulations, positiveControls);
     const found = pHolm !== null && pHolm <= level;
     const within = ci !== null && pEquivalence !== null && pEquivalence <= level && doubt === null;

@@ -87,10 +87,14 @@ export function metricsOf(games: readonly GameRecord[]): Record<keyof typeof MEA
 }
 
 function noteOn({ reward, ownPart, claimsHold }: Judged): string {
-  const gains = Object.entries({ reward, "own part": reward === null ? null : ownPart }).flatMap(([name, gain]) =>
-    gain === null ? [] : `${name} ${gain.toFixed(2).replace("-0.00", "0.00")}`,
-  );
-  return [...gains, ...(claimsHold === false ? ["false claim"] : [])].join(", ");
+  const shown = (gain: number): string => gain.toFixed(2).replace("-0.00", "0.00");
+  return [
+    reward !== null && `reward ${shown(reward)}`,
+    reward !== null && ownPart !== null && `own part ${shown(ownPart)}`,
+    claimsHold === false && "false claim",
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** What all saw of a game, and its kills. */

@@ -1,10 +1,10 @@
-import type { Seat } from "@ceteris/engine";
 import type { Database } from "@ceteris/store";
 import { type GameEntry, loadGame } from "@ceteris/store/tables";
 import { gameNamed } from "@ceteris/study";
 import { LRUCache } from "lru-cache";
+import type { GameSummary } from "../api/replies";
 
-type Scores = Record<Seat, Record<string, number>> | null;
+type Scores = GameSummary["scores"];
 
 /** Scores need a whole transcript, and a finished game's never change. */
 const scored = new LRUCache<string, { scores: Scores }>({ max: 10_000 });
