@@ -161,10 +161,35 @@ inBrowser("reading a study", (lab) => {
   test("rewrites can be searched and filtered", async () => {
     await lab.page.goto("/studies/demo/rewrites");
     await field("Arm").selectOption("range.high");
-    await field("Search the words").pressSequentially("seer");
+    await field("Search the words").pressSequentially("sr");
+    await lab.page.keyboard.press("ArrowLeft");
+    await lab.page.keyboard.type("ee");
+    expect(await field("Search the words").inputValue()).toBe("seer");
     const { total } = await api("/studies/demo/rewrites?arm=range.high&search=seer");
     expect(total).toBeGreaterThan(1);
     await lab.page.getByRole("heading", { name: `${total} rewrites`, exact: true }).waitFor();
+  });
+
+  test.each(["Back", "a link"])("a filter that %s undoes at once does not stay on the page", async (way) => {
+    const { page } = lab;
+    await page.goto("/studies/demo/rewrites");
+    const { total } = await api("/studies/demo/rewrites");
+    const all = page.getByRole("heading", { name: `${total.toLocaleString("en")} rewrites`, exact: true });
+    await all.waitFor();
+    // A slow machine, on which the router has not yet heard of the filter when it is undone.
+    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
+    const chosen = await field("Arm").evaluate(async (select, way) => {
+      select.value = "range.high";
+      select.dispatchEvent(new Event("change", { bubbles: true }));
+      const chosen = [location.search, select.value];
+      if (way === "Back") history.back();
+      else document.querySelector("a[href$='/rewrites']").click();
+      return chosen;
+    }, way);
+    expect(chosen).toEqual(["?arm=range.high", "range.high"]);
+    await page.waitForURL("/studies/demo/rewrites");
+    await eventually(() => field("Arm").inputValue()).toBe("");
+    await all.waitFor();
   });
 
   test("a what-if replays an edited utterance beside controls, and says that it is one situation", async () => {

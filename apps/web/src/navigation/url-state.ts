@@ -1,5 +1,5 @@
 import { usePathname, useSearchParams } from "next/navigation";
-import { useEffect, useState } from "react";
+import { startTransition, useOptimistic } from "react";
 import { type Params, withQuery } from "../api/client";
 
 export interface UrlState {
@@ -11,27 +11,24 @@ export interface UrlState {
   set(changes: Params, mode?: "push" | "replace"): void;
 }
 
-const shownSearch = (): string => new URLSearchParams(location.search).toString();
-
 /** A view's state, kept in the query string so that every view has an address. */
 export function useUrlState(): UrlState {
   const path = usePathname();
-  const search = useSearchParams().toString();
-  // The router reports a change a moment late, which would make a slider or a text box jump back.
-  const [ahead, setAhead] = useState<string | null>(null);
-  useEffect(() => {
-    if (search === shownSearch()) setAhead(null);
-  }, [search]);
+  // The router reports a change a moment late, which would make a slider or a text box jump back. The early value
+  // lasts only until the router settles, even if Back or a link has by then undone the change.
+  const [search, showEarly] = useOptimistic(useSearchParams().toString());
 
-  const values = Object.fromEntries(new URLSearchParams(ahead ?? search));
+  const values = Object.fromEntries(new URLSearchParams(search));
   return {
     text: (key) => values[key] || undefined,
     whole: (key) => (/^-?\d+$/.test(values[key] ?? "") ? Number(values[key]) : undefined),
     href: (changes) => withQuery(path, { ...values, ...changes }),
     set(changes, mode = "push"): void {
       const address = withQuery(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
-      history[mode === "push" ? "pushState" : "replaceState"](null, "", address);
-      setAhead(shownSearch());
+      startTransition(() => {
+        history[mode === "push" ? "pushState" : "replaceState"](null, "", address);
+        showEarly(location.search);
+      });
     },
   };
 }
