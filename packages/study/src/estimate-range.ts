@@ -13,11 +13,17 @@ function variationIn(sizes: readonly number[]): number {
 /**
  * Widens an estimate by the chance in the games that it was scaled up from, and in those of the run itself.
  * `sizes` holds how much work each of some sampled games gave, and `counted` of them make the estimate.
+ * `deals` is how many of the run's games vary independently.
  */
-export function withChance(estimate: Estimate, sizes: readonly number[], counted: number): Estimate {
-  const { games, calls, costUsd, assumptions } = estimate;
+export function withChance(
+  estimate: Estimate,
+  sizes: readonly number[],
+  counted: number,
+  deals = estimate.games,
+): Estimate {
+  const { calls, costUsd, assumptions } = estimate;
   // As a factor, since a game can run far longer than usual, but not far shorter.
-  const factor = Math.exp(CRITICAL * variationIn(sizes) * Math.sqrt(1 / counted + 1 / games));
+  const factor = Math.exp(CRITICAL * variationIn(sizes) * Math.sqrt(1 / counted + 1 / deals));
   if (factor < 1.01) return estimate;
   const [low, high] = [calls / factor, calls * factor].map((end) =>
     end.toLocaleString("en-US", { maximumSignificantDigits: 3 }),

@@ -10,6 +10,7 @@ import { pluginParts } from "./plugins/registry";
 import { rehearseGame, replayForListeners, simulatedAskers } from "./rehearsal";
 import type { PlaySpec, StudySpec } from "./spec";
 
+/** A smaller run plays this many too: those beyond its own only show how much games vary. */
 const SAMPLE_GAMES = 10;
 const SAMPLE_REPLAYS = 12;
 
@@ -28,7 +29,6 @@ async function rehearseStudy(spec: StudySpec): Promise<Estimate> {
   const scale = spec.games / sampled;
   const played = [];
   for (let number = 1; number <= SAMPLE_GAMES; number++) {
-    // Games beyond a small study's own only show how much games vary.
     meter.weight = number <= sampled ? scale : 0;
     played.push({ number, ...(await rehearseGame(spec, number, askers)) });
   }
@@ -82,24 +82,27 @@ export function estimateStudy(spec: StudySpec): Promise<Estimate> {
 
 /** The same for plain games. The first `atLeast` are played, so that every line-up is among them. */
 export async function estimateGames(
-  spec: PlaySpec,
+  spec: PlaySpec & { deals: number },
   tableOf: (number: number) => { deal: Deal; cast: Cast },
   atLeast = 1,
 ): Promise<Estimate> {
   const meter = new Meter(spec);
-  const askers = simulatedAskers(spec.seed, 0, (question, answer) => meter.count(question, answer));
   const sampled = Math.min(spec.games, atLeast * Math.ceil(SAMPLE_GAMES / atLeast));
-  meter.weight = spec.games / sampled;
   const played: Transcript[] = [];
-  for (let number = 1; number <= sampled; number++) {
+  const tokens: number[] = [];
+  for (let number = 1; number <= Math.max(sampled, SAMPLE_GAMES); number++) {
+    meter.weight = number <= sampled ? spec.games / sampled : 0;
+    const alone = new Meter(spec);
+    const askers = simulatedAskers(spec.seed, 0, (question, answer) => {
+      meter.count(question, answer);
+      alone.count(question, answer);
+    });
     const { deal, cast } = tableOf(number);
     const agent = agentFor(spec, deal, askers(branchName(number)), cast);
     played.push((await playThrough(begin(deal), Number.POSITIVE_INFINITY, agent)).transcript);
+    tokens.push(alone.tokens());
   }
-  const estimate = { units: 0, replays: 0, ...meter.estimate(played, `${sampled} of its games`) };
-  return withChance(
-    estimate,
-    played.map(({ steps }) => steps.length),
-    sampled,
-  );
+  const estimate = { units: 0, replays: 0, ...meter.estimate(played.slice(0, sampled), `${sampled} of its games`) };
+  // Prompts grow as a game goes on, so its cost varies more than its length does.
+  return withChance(estimate, tokens, sampled, spec.deals);
 }

@@ -61,6 +61,10 @@ export class Meter {
     return [...this.usage].reduce((sum, [model, used]) => sum + of(used, model), 0);
   }
 
+  tokens(): number {
+    return this.total(({ promptTokens, completionTokens }) => promptTokens + completionTokens);
+  }
+
   /** `sample` says what was played. */
   estimate(baselines: readonly Transcript[], sample: string): Omit<Estimate, "units" | "replays"> {
     const { games, prices, concurrency } = this.spec;

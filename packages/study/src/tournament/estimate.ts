@@ -11,6 +11,7 @@ const MOST_LINE_UPS = 36;
 export function estimateTournament(spec: TournamentSpec): Promise<Estimate> {
   const count = spec.lineUps.length;
   const drawn = seededRandom(spec.seed, "line-ups").shuffle(spec.lineUps.map((_, index) => index + 1));
-  const numberOf = (sample: number): number => drawn[sample - 1] ?? sample;
+  // Games of one deal are alike in length, so each sampled game has a deal of its own.
+  const numberOf = (sample: number): number => (sample - 1) * count + (drawn[(sample - 1) % count] as number);
   return estimateGames(spec, (sample) => tableOf(spec, numberOf(sample)), Math.min(count, MOST_LINE_UPS));
 }
