@@ -44,6 +44,7 @@ describe("bad input", () => {
     [["rnu", "s.yaml"], /unknown command 'rnu'/],
     [["play", "chess"], /there is no game "chess"/],
     [["play", "werewolf", "--games", "1.5"], /games: must be a whole number/],
+    [["play", "werewolf", "--price", "sim/fiar=1,2"], /no call goes to "sim\/fiar"\. Did you mean "sim\/fair"/],
     [["serve", "--port", "70000"], /A port is a whole number/],
     [["serve", "--host", "0.0.0.0"], /Set CETERIS_TOKEN/],
     [["worker"], /Set DATABASE_URL and REDIS_URL/],

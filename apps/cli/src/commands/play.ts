@@ -1,5 +1,6 @@
 import type { TournamentGameDetail } from "@ceteris/lab/tournaments";
-import { parseInput, playFields } from "@ceteris/study";
+import { InputError } from "@ceteris/models";
+import { modelsOf, parseInput, playFields, quote, suggest } from "@ceteris/study";
 import { checkTournament, type TournamentSpec } from "@ceteris/study/tournament";
 import { InvalidArgumentError, Option } from "commander";
 import { parse } from "yaml";
@@ -73,7 +74,7 @@ function story({ events }: TournamentGameDetail["transcript"]): string {
 /** Plain games are a tournament of one entrant. */
 function specOf(game: string, options: PlayOptions): TournamentSpec {
   const { json, transcript, games, model, entrant, name = "unnamed", preset, option, price, budget, ...rest } = options;
-  return checkTournament({
+  const spec = checkTournament({
     ...rest,
     name,
     game,
@@ -83,6 +84,11 @@ function specOf(game: string, options: PlayOptions): TournamentSpec {
     prices: price,
     budgetUsd: budget,
   });
+  const models = [...new Set(modelsOf(spec).map(({ model }) => model))];
+  const unused = Object.keys(spec.prices).find((priced) => !models.includes(priced));
+  if (unused !== undefined)
+    throw new InputError(`--price: no call goes to ${quote(unused)}. ${suggest(unused, models)}`);
+  return spec;
 }
 
 async function playGames(game: string, options: PlayOptions): Promise<void> {
