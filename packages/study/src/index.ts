@@ -10,7 +10,7 @@ export { checkPlay, checkStudy, gameNamed, optionsOf } from "./check";
 export { type Conclusions, concludeStudy, type Manipulation, type Verdict } from "./conclusions/conclusions";
 export { fixPlan, type Plan, standingOf } from "./conclusions/fixed-plan";
 export { type Sensitivity, sensitivityOf } from "./conclusions/sensitivity";
-export { formatDifference, formatP, type Sentence, sentencesOf } from "./conclusions/sentences";
+export { formatDifference, formatInterval, formatP, type Sentence, sentencesOf } from "./conclusions/sentences";
 export { estimateGames, estimateStudy } from "./estimate";
 export { formatTable } from "./files/format-table";
 export { parseTable } from "./files/parse-table";

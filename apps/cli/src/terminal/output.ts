@@ -1,3 +1,4 @@
+import { formatInterval } from "@ceteris/study";
 import { plain } from "./plain";
 
 export interface OutputOptions {
@@ -36,5 +37,5 @@ export function figure(value: number | null | undefined): string {
 }
 
 export function interval(bounds: readonly [number, number] | null): string {
-  return bounds ? `[${figure(bounds[0])}, ${figure(bounds[1])}]` : "-";
+  return bounds ? formatInterval(bounds, figure) : "-";
 }

@@ -19,6 +19,10 @@ test("a bound near zero keeps its side of zero", () => {
   expect(interval([-0.38, 0.1 + 0.2 - 0.3], "count")).toBe("[−0.38, 0.00]");
 });
 
+test("an interval with no width doesn't read as certainty", () => {
+  expect([interval([0, 0], "share"), interval([2, 2], "points")]).toEqual(["[no spread]", "[no spread]"]);
+});
+
 test("neither an unknown cost nor a small one reads as zero", () => {
   expect([null, 0, 0.000042, 35].map(money)).toEqual(["unknown", "$0.00", "$0.000042", "$35.00"]);
 });

@@ -54,9 +54,14 @@ export function bound(value: number, usual: string): string {
   return value.toLocaleString(LOCALE, { maximumSignificantDigits: 1, signDisplay: "exceptZero" }).replace("-", "−");
 }
 
+/** An interval with no width would read as certainty, when it only means that every game gave the same. */
+export function bracketed([low, high]: readonly [number, number], format: (value: number) => string): string {
+  return low === high ? "[no spread]" : `[${format(low)}, ${format(high)}]`;
+}
+
 export function interval(bounds: readonly [number, number] | null, scale: Scale): string {
-  const shown = bounds?.map((value) => bound(scale === "share" ? 100 * value : value, signed(value, scale)));
-  return shown ? `[${shown.join(", ")}]` : MISSING;
+  if (!bounds) return MISSING;
+  return bracketed(bounds, (value) => bound(scale === "share" ? 100 * value : value, signed(value, scale)));
 }
 
 export function axisTick(value: number, scale: Scale): string {

@@ -1,4 +1,4 @@
-import { bound, MISSING } from "../format/numbers";
+import { bound, bracketed, MISSING } from "../format/numbers";
 
 /** The measures differ in size a thousandfold, so each shows three significant digits. */
 export function figure(value: number | null, signDisplay: "negative" | "exceptZero" = "negative"): string {
@@ -10,6 +10,6 @@ export function figure(value: number | null, signDisplay: "negative" | "exceptZe
 }
 
 export function change(estimate: number | null, ci: readonly [number, number] | null): string {
-  const bounds = ci ? ` [${ci.map((value) => bound(value, figure(value, "exceptZero"))).join(", ")}]` : "";
+  const bounds = ci ? ` ${bracketed(ci, (value) => bound(value, figure(value, "exceptZero")))}` : "";
   return `${figure(estimate, "exceptZero")}${bounds}`;
 }

@@ -1,6 +1,6 @@
 import type { Finding, Outcome } from "@ceteris/study/training";
 import type { ReactNode } from "react";
-import { bound, count, difference, interval, MISSING, percent } from "../format/numbers";
+import { bound, bracketed, count, difference, interval, MISSING, percent } from "../format/numbers";
 import { label } from "../format/words";
 import { figure } from "../measures/figures";
 import { SaveCsv } from "../saving/save-button";
@@ -11,8 +11,8 @@ function shown({ of, scale, estimate, ci }: Finding): { estimate: string; ci: st
   const isDifference = of.includes(" - ");
   if (scale !== "share") {
     const sign = isDifference ? "exceptZero" : "negative";
-    const bounds = ci?.map((value) => bound(value, figure(value, sign)));
-    return { estimate: figure(estimate, sign), ci: bounds ? `[${bounds.join(", ")}]` : MISSING };
+    const bounds = ci ? bracketed(ci, (value) => bound(value, figure(value, sign))) : MISSING;
+    return { estimate: figure(estimate, sign), ci: bounds };
   }
   if (isDifference) return { estimate: difference(estimate, scale), ci: interval(ci, scale) };
   return { estimate: percent(estimate), ci: ci ? `[${percent(ci[0])}, ${percent(ci[1])}]` : MISSING };

@@ -1,6 +1,6 @@
 import type { Database } from "@ceteris/store";
 import type { RunOf } from "@ceteris/store/tables";
-import { formatDifference, measuredIn } from "@ceteris/study";
+import { formatDifference, formatInterval, measuredIn } from "@ceteris/study";
 import { type Part, refinerPairs, splitsOf } from "@ceteris/study/refiner";
 import type { Block } from "../report/document";
 import { visibleResultsOf } from "../views/results";
@@ -22,7 +22,7 @@ export async function splitTables(database: Database, run: RunOf<"study">): Prom
     const rows = measuredIn(spec).flatMap((outcome) => {
       const shown = (value: number): string => formatDifference(value, outcome);
       const cell = ({ estimate, ci }: Part): string =>
-        estimate === null ? "–" : `${shown(estimate)}${ci ? ` [${ci.map(shown).join(", ")}]` : ""}`;
+        estimate === null ? "–" : `${shown(estimate)}${ci ? ` ${formatInterval(ci, shown)}` : ""}`;
       return splits
         .filter((split) => split.ungated === ungated && split.outcome === outcome.name)
         .map(({ model, total, wording, content }) => [

@@ -3,6 +3,7 @@ import type { StoredRewrite } from "@ceteris/store/tables";
 import {
   type Effect,
   formatDifference,
+  formatInterval,
   formatP,
   isPositiveControl,
   measuredIn,
@@ -34,7 +35,7 @@ export function titleOf({ contrast, model }: Named): string {
 
 function figuresOf({ estimate, ci }: Pick<Effect, "estimate" | "ci">, outcome: OutcomeInfo): string[] {
   const shown = (value: number): string => formatDifference(value, outcome);
-  return [estimate === null ? NONE : shown(estimate), ci ? `[${shown(ci[0])}, ${shown(ci[1])}]` : NONE];
+  return [estimate === null ? NONE : shown(estimate), ci ? formatInterval(ci, shown) : NONE];
 }
 
 function outcomeNamed({ spec }: StudyResult, name: string): OutcomeInfo {

@@ -1,3 +1,4 @@
+import { formatInterval } from "@ceteris/study";
 import type { Manipulation } from "@ceteris/study/manipulation";
 import type { Block } from "./document";
 
@@ -27,7 +28,7 @@ export function wordBlocks(arms: readonly Manipulation[]): Block[] {
         figure(original, "negative"),
         figure(delivered, "negative"),
         figure(estimate, "exceptZero"),
-        ci ? `[${ci.map((bound) => figure(bound, "exceptZero")).join(", ")}]` : "–",
+        ci ? formatInterval(ci, (bound) => figure(bound, "exceptZero")) : "–",
         String(games),
       ]),
       labels: 2,

@@ -69,7 +69,9 @@ it("rules nothing out where no game differed, as happens in a third of such stud
     verdict: "inconclusive",
     pEquivalence: null,
     detectable: null,
-    text: expect.stringMatching(/since no game differed at all, and a rare effect would look the same\.$/),
+    text: expect.stringMatching(
+      /\(the same in every game; .*since no game differed at all, and a rare effect would look the same\.$/,
+    ),
   });
 });
 

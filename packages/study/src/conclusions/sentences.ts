@@ -27,6 +27,11 @@ export function formatDifference(value: number, outcome: Pick<OutcomeInfo, "scal
   return `${Number(size) === 0 ? "" : value < 0 ? "−" : "+"}${size}`;
 }
 
+/** An interval with no width would read as certainty, when it only means that every game gave the same. */
+export function formatInterval([low, high]: readonly [number, number], format: (bound: number) => string): string {
+  return low === high ? "[no spread]" : `[${format(low)}, ${format(high)}]`;
+}
+
 export function formatP(p: number): string {
   return p < 0.001 ? "< 0.001" : p.toFixed(3);
 }
@@ -54,8 +59,9 @@ function textOf(effect: Effect, outcome: OutcomeInfo, found: boolean, verdict: V
   if (estimate === null || pHolm === null) return "no unit has this outcome in both arms.";
   const size = `${formatDifference(estimate, outcome)}${UNITS[outcome.scale]}`;
   if (!ci) return `${size}, but ${games} ${games === 1 ? "game is" : "games are"} too few to say how sure that is.`;
-  const range = `${formatDifference(ci[0], outcome)} to ${formatDifference(ci[1], outcome)}`;
-  const figures = `${size} (95% interval ${range}; corrected p ${pHolm < 0.001 ? "" : "= "}${formatP(pHolm)})`;
+  const [low, high] = ci.map((bound) => formatDifference(bound, outcome));
+  const range = ci[0] === ci[1] ? "the same in every game" : `95% interval ${low} to ${high}`;
+  const figures = `${size} (${range}; corrected p ${pHolm < 0.001 ? "" : "= "}${formatP(pHolm)})`;
   const direction = estimate < 0 ? "lower" : "higher";
   if (outcome.caution) return `${figures}, which gets no verdict. ${outcome.caution}`;
   if (verdict?.verdict === "small")

@@ -1,6 +1,7 @@
 import { type Counts, countsOf, obstacleIn, tokensChanged, wordsIn } from "@ceteris/language";
 import { createInference } from "@ceteris/stats";
 import type { Arm, Verdict } from "@ceteris/wording";
+import { formatInterval } from "../conclusions/sentences";
 import { noShifts, type Pair, type Shift, shiftsOf } from "./shifts";
 
 export interface ArmRewrite {
@@ -62,7 +63,7 @@ function asExpected({ label, estimate, ci, games, note }: Shift, direction: "hig
     const reason = `${label} should be ${direction}, and changed by ${signed(estimate)}, but an interval takes six games and this has ${games}.`;
     return { passed: false, reason };
   }
-  const change = `${signed(estimate)} [${signed(ci[0])}, ${signed(ci[1])}]`;
+  const change = `${signed(estimate)} ${formatInterval(ci, signed)}`;
   const moved = ci[0] > 0 ? "higher" : ci[1] < 0 ? "lower" : null;
   return moved === direction
     ? { passed: true, reason: `${label} came out ${direction}, as intended: ${change}.` }
