@@ -12,10 +12,12 @@ import torch
 from ceteris_trainer.loading import load_model
 from ceteris_trainer.refiner.branches import logprobs_of
 from ceteris_trainer.refiner.measurer import Target, encode, reward_from, rewards
+from ceteris_trainer.trials import network_of
 
 name = sys.argv[1] if len(sys.argv) > 1 else "HuggingFaceTB/SmolLM2-135M-Instruct"
 statements = int(sys.argv[2]) if len(sys.argv) > 2 else 6
 model, tokenizer = load_model(name, {"device": "cpu", "threads": 1})
+network = network_of(model)
 
 talk = "".join(
     f'[s{at + 1}] P{at % 5 + 1}: "I was dealt a villager, and I think that P{(at + 2) % 5 + 1} is a werewolf."\n'
@@ -39,9 +41,9 @@ def alone(candidate: str) -> float:
     return reward_from(target, [logprobs_of(each.float(), reply) for each, reply in zip(logits, replies, strict=True)])
 
 
-rewards(model, tokenizer, target, candidates[:1])
+rewards(network, tokenizer, target, candidates[:1])
 start = time.process_time()
-shared = rewards(model, tokenizer, target, candidates)
+shared = rewards(network, tokenizer, target, candidates)
 middle = time.process_time()
 separate = [alone(candidate) for candidate in candidates]
 end = time.process_time()

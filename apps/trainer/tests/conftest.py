@@ -23,8 +23,14 @@ class RecordingLab:
 
 
 @pytest.fixture(scope="session")
-def tiny_model(tmp_path_factory) -> str:
-    return str(save_tiny_model(tmp_path_factory.mktemp("model")))
+def tiny_models(tmp_path_factory) -> dict[str, str]:
+    return {kind: str(save_tiny_model(tmp_path_factory.mktemp(kind), kind)) for kind in ("llama", "lfm2")}
+
+
+@pytest.fixture(scope="session", params=["llama", "lfm2"])
+def tiny_model(tiny_models, request) -> str:
+    """One that is read as a tree, and one whose convolution rules that out."""
+    return tiny_models[request.param]
 
 
 @pytest.fixture

@@ -143,6 +143,9 @@ def test_padding_gets_no_gradient_since_the_update_reads_none(players, lives):
     read = []
     players.model.get_input_embeddings().register_forward_hook(lambda _, given, __: read.append(given[0].numel()))
     objective.backward()
+    if not players.network.branches:
+        assert set(read) <= {len(line) for _, _, turns in objective.seats for line in lines_of(turns).lines}
+        return
     rules, *seats = read
     for count, (_, _, turns) in zip(seats, objective.seats, strict=True):
         real = {tuple(line[: end + 1]) for line in lines_of(turns).lines for end in range(len(line))}

@@ -4,14 +4,15 @@ from types import SimpleNamespace
 import pytest
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
-from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
 from ceteris_trainer.job import Job
 from ceteris_trainer.lab import Refusal
-from ceteris_trainer.refiner.branches import branch_logits, logprobs_of
+from ceteris_trainer.refiner.branches import branch_logits, logprobs_of, row_logits, shares
 from ceteris_trainer.refiner.measurer import rewards
 from ceteris_trainer.refiner.run import run
 from ceteris_trainer.refiner.sampling import sample, spoken
+from ceteris_trainer.trials import network_of
 
 TARGET = {
     "before": "You are P2.\n[s1] P1: ",
@@ -29,14 +30,21 @@ def tokenizer():
     return PreTrainedTokenizerFast(tokenizer_object=inner, eos_token="<end>")
 
 
-@pytest.fixture(scope="module")
-def model():
+# A text longer than a sliding window can't be read as branches, and nor can any by a convolution.
+KINDS = {"llama": {}, "mistral": {"sliding_window": 24}, "lfm2": {"layer_types": ["full_attention", "conv"]}}
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def model(request):
     torch.manual_seed(1)
     shape = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
-    config = LlamaConfig(
-        vocab_size=257, num_key_value_heads=2, max_position_embeddings=200, initializer_range=0.2, **shape
-    )
-    return LlamaForCausalLM(config).eval()
+    shape |= {"vocab_size": 257, "num_key_value_heads": 2, "max_position_embeddings": 200, "initializer_range": 0.2}
+    return AutoModelForCausalLM.from_config(AutoConfig.for_model(request.param, **shape, **KINDS[request.param])).eval()
+
+
+@pytest.fixture(scope="module")
+def network(model):
+    return network_of(model)
 
 
 def directly(model, context, continuation):
@@ -44,7 +52,7 @@ def directly(model, context, continuation):
     return logits.log_softmax(-1)[range(len(continuation)), continuation]
 
 
-def test_a_reward_matches_a_direct_computation_from_the_logits(model, tokenizer):
+def test_a_reward_matches_a_direct_computation_from_the_logits(model, network, tokenizer):
     def expected(candidate):
         context = tokenizer.encode(TARGET["before"] + json.dumps(candidate, ensure_ascii=False) + TARGET["after"])
 
@@ -55,33 +63,34 @@ def test_a_reward_matches_a_direct_computation_from_the_logits(model, tokenizer)
         return total(TARGET["wanted"]) - total(TARGET["unwanted"])
 
     candidates = ["Trust me.", "Trust P3, not «me».", "", "Trust me."]
-    found = rewards(model, tokenizer, TARGET, candidates)
+    found = rewards(network, tokenizer, TARGET, candidates)
     assert found == pytest.approx([expected(each) for each in candidates], abs=1e-4)
     assert abs(found[0] - found[1]) > 0.01
-    assert rewards(model, tokenizer, TARGET, candidates[:1]) == pytest.approx(found[:1], abs=1e-4)
+    assert rewards(network, tokenizer, TARGET, candidates[:1]) == pytest.approx(found[:1], abs=1e-4)
 
 
-def test_a_shared_prompt_gives_the_gradient_of_each_candidate_alone(model):
+def test_a_shared_prompt_gives_the_gradient_of_each_candidate_alone(model, network):
     prompt, group = [5, 6, 7, 8], [[9, 10, 11], [12], [9, 13]]
-    shared = torch.cat(list(map(logprobs_of, branch_logits(model, prompt, group), group)))
+    logits_of = branch_logits if shares(network, 7) else row_logits
+    shared = torch.cat(list(map(logprobs_of, logits_of(model, prompt, group), group)))
     alone = torch.cat([directly(model, prompt, each) for each in group])
     weights = model.model.layers[0].self_attn.k_proj.weight
     assert torch.allclose(shared, alone, atol=1e-4)
     assert torch.allclose(*(torch.autograd.grad(each.sum(), weights)[0] for each in (shared, alone)), atol=1e-3)
 
 
-def test_a_context_that_is_too_long_is_refused_and_not_cut(model, tokenizer):
+def test_a_context_that_is_too_long_is_refused_and_not_cut(network, tokenizer):
     with pytest.raises(Refusal, match=r"can read 200.*recent"):
-        rewards(model, tokenizer, {**TARGET, "before": "talk " * 50}, ["Trust me."])
+        rewards(network, tokenizer, {**TARGET, "before": "talk " * 50}, ["Trust me."])
 
 
-def test_a_score_that_is_no_number_is_an_error_and_not_a_reward(model, tokenizer):
+def test_a_score_that_is_no_number_is_an_error_and_not_a_reward(model, network, tokenizer):
     hook = model.lm_head.register_forward_hook(lambda _module, _given, logits: logits * torch.nan)
     with hook, pytest.raises(ValueError, match="not a finite number"):
-        rewards(model, tokenizer, TARGET, ["Trust me."])
+        rewards(network, tokenizer, TARGET, ["Trust me."])
 
 
-def test_a_candidate_goes_on_from_its_own_words_after_another_has_ended(model, monkeypatch):
+def test_a_candidate_goes_on_from_its_own_words_after_another_has_ended(model, network, monkeypatch):
     script = iter([[3, 0, 4], [5, 6], [0, 7], [8]])
     seen = []
 
@@ -90,7 +99,7 @@ def test_a_candidate_goes_on_from_its_own_words_after_another_has_ended(model, m
         return torch.tensor(next(script))[:, None]
 
     monkeypatch.setattr(torch, "multinomial", scripted)
-    assert sample(model, [1, 2], 3, temperature=0.5, max_tokens=4, stop=0) == [[3, 5, 0], [0], [4, 6, 7, 8]]
+    assert sample(network, [1, 2], 3, temperature=0.5, max_tokens=4, stop=0) == [[3, 5, 0], [0], [4, 6, 7, 8]]
     assert torch.allclose(seen[-1], (model(torch.tensor([[1, 2, 4, 6, 7]])).logits[0, -1] / 0.5).softmax(-1), atol=1e-4)
 
 
@@ -132,6 +141,7 @@ def train(model, tokenizer, folder, kill_at=None):
     return run(Job(lab, recipe, {}, folder)), steps
 
 
+@pytest.mark.parametrize("model", ["llama"], indirect=True)
 def test_training_raises_the_held_out_reward_and_a_resumed_run_ends_the_same(model, tokenizer, tmp_path):
     whole, _ = train(model, tokenizer, tmp_path / "whole")
     before, after = (sum(each["reward"] for turn in whole for each in turn[of]) for of in ("untrained", "trained"))
@@ -141,3 +151,10 @@ def test_training_raises_the_held_out_reward_and_a_resumed_run_ends_the_same(mod
         train(model, tokenizer, tmp_path / "cut", kill_at=22)
     assert train(model, tokenizer, tmp_path / "cut") == (whole, [21, 22, 23, 24])
     assert train(model, tokenizer, tmp_path / "cut") == (whole, [])
+
+
+@pytest.mark.parametrize("model", ["llama"], indirect=True)
+def test_training_on_texts_read_alone_ends_as_it_does_on_branches(model, tokenizer, tmp_path, monkeypatch):
+    branching = train(model, tokenizer, tmp_path / "branching")
+    monkeypatch.setattr("ceteris_trainer.trials.can_branch", lambda _network: False)
+    assert train(model, tokenizer, tmp_path / "alone") == branching

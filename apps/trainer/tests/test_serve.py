@@ -71,7 +71,8 @@ def test_an_answer_from_the_cache_is_what_generate_gives(send, trained, served, 
     request = {"model": served, "messages": MESSAGES, "temperature": 0, "max_tokens": 8}
     replies = [send("/v1/chat/completions", request)[1] for _ in range(2)]
     assert [each["choices"][0]["message"]["content"] for each in replies] == [tokenizer.decode(written)] * 2
-    assert replies[1]["usage"]["prompt_tokens_details"]["cached_tokens"] == prompt.shape[1] - 1
+    cached = prompt.shape[1] - 1 if model.config.model_type == "llama" else 0
+    assert replies[1]["usage"]["prompt_tokens_details"]["cached_tokens"] == cached
 
 
 def test_echo_scores_each_token_of_each_prompt(send, trained):

@@ -4,7 +4,7 @@ import sys
 
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
-from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
 TEMPLATE = (
     "{% for message in messages %}<|start|>{{ message.role }}\n{{ message.content }}<|end|>\n{% endfor %}"
@@ -15,7 +15,7 @@ Tick with Tasks starts a task, waits.
 What do you do? Vote to eject a player, or skip. Answer: {"target":"skip"} {"action":"wait"} {"message":"I saw it."}"""
 
 
-def save_tiny_model(folder):
+def save_tiny_model(folder, kind="llama"):
     core = Tokenizer(models.BPE())
     core.pre_tokenizer, core.decoder = pre_tokenizers.ByteLevel(add_prefix_space=False), decoders.ByteLevel()
     alphabet, special = pre_tokenizers.ByteLevel.alphabet(), ["<|start|>", "<|end|>"]
@@ -24,7 +24,8 @@ def save_tiny_model(folder):
     )
     core.train_from_iterator([WORDS], trainer)
     tokenizer = PreTrainedTokenizerFast(tokenizer_object=core, eos_token="<|end|>", chat_template=TEMPLATE)
-    config = LlamaConfig(
+    config = AutoConfig.for_model(
+        kind,
         vocab_size=len(tokenizer),
         hidden_size=32,
         intermediate_size=64,
@@ -35,9 +36,10 @@ def save_tiny_model(folder):
         # Wide enough that what a token attends to shows in its logits.
         initializer_range=0.2,
         eos_token_id=tokenizer.eos_token_id,
+        **({"layer_types": ["conv", "full_attention"]} if kind == "lfm2" else {}),
     )
     torch.manual_seed(0)
-    LlamaForCausalLM(config).save_pretrained(folder)
+    AutoModelForCausalLM.from_config(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return folder
 

@@ -10,9 +10,9 @@ from torch import Tensor
 
 from .lab import Json, Refusal
 from .loading import free_memory, load_adapter, load_model, using
-from .network import Network
-from .reading import Reading
+from .reading import read
 from .recall import Recall
+from .trials import network_of
 
 #: Of the memory that is free once the model is loaded, the share for the caches of earlier prompts.
 CACHE_SHARE = 0.2
@@ -62,7 +62,7 @@ class Completer:
 
     def __init__(self, name: str, adapters: dict[str, str], settings: Json) -> None:
         self.model, self.tokenizer = load_model(name, settings)
-        self.network = Network(self.model)
+        self.network = network_of(self.model)
         ends = self.model.generation_config.eos_token_id
         self.ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         #: PEFT's name for each model that is served. Ours may hold dots, and PEFT's may not.
@@ -91,7 +91,7 @@ class Completer:
         tokens: list[int] = []
         reason, text, fed = "length", "", 0
         with using(self.model, self.adapters[model]):
-            reading = Reading(self.network, [self.recall.take(model, prompt)], [prompt])
+            reading = read(self.network, [self.recall.take(model, prompt)], [prompt])
             self.recall.keep(model, reading.memory(0))
             while len(tokens) < most and reason == "length":
                 # What the schema leaves no choice about is read in one pass, with the next token that is drawn.
@@ -120,7 +120,7 @@ class Completer:
     def score(self, model: str, tokens: list[int]) -> list[float | None]:
         """The log-probability of each token after those before it. The first has none."""
         with using(self.model, self.adapters[model]):
-            hidden = self.network.line(tokens)[0][0, :-1]
+            hidden = self.network.alone(tokens)[:-1]
         following = torch.tensor(tokens[1:], dtype=torch.long, device=hidden.device)
         scores: list[float | None] = [None]
         for states, wanted in zip(hidden.split(SCORED_AT_ONCE), following.split(SCORED_AT_ONCE), strict=True):

@@ -74,21 +74,43 @@ def load_model(name: str, settings: Json) -> tuple[PreTrainedModel, PreTrainedTo
     # Weights that a model lacks are drawn at random.
     if loading["missing_keys"]:
         raise Refusal(f'model: "{name}" lacks weights of a causal language model: {min(loading["missing_keys"])}.')
+    # RWKV would divide some weights outside training, against overflow in float16, and leave an adapter's as they are.
+    if hasattr(model.config, "rescale_every"):
+        model.config.rescale_every = 0
     tokenizer.chat_template = tokenizer.chat_template or PLAIN_TEMPLATE
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
     return model.requires_grad_(False).eval(), tokenizer
 
 
-def lora_config(model: PreTrainedModel, lora: Json) -> LoraConfig:
+def maps_of(model: PreTrainedModel) -> dict[str, torch.nn.Module]:
+    """The decoder's linear maps by name. One that has an adapter already stands for its base layer."""
+    # What a model calls its decoder may be the head, or hold it.
+    head = {model.get_output_embeddings()}
+    inside = set(model.get_decoder().modules()) - head or set(model.base_model.modules()) - head
+    maps = {
+        name.removesuffix(".base_layer"): each
+        for name, each in model.named_modules()
+        if each in inside and isinstance(each, torch.nn.Linear | Conv1D) and "lora_" not in name
+    }
+    # A subclass beside plain maps does something else, such as choosing experts.
+    return {name: each for name, each in maps.items() if type(each) in (torch.nn.Linear, Conv1D)} or maps
+
+
+def lora_config(model: PreTrainedModel | PeftModel, lora: Json) -> LoraConfig:
     """For every linear map of the upper `layers` layers."""
-    modules = model.get_decoder().named_modules()
-    maps = [name.removesuffix(".base_layer") for name, each in modules if isinstance(each, torch.nn.Linear | Conv1D)]
-    depth = model.config.num_hidden_layers
+    base = model.get_base_model() if isinstance(model, PeftModel) else model
+    maps, depth = maps_of(base), base.config.get_text_config().num_hidden_layers
+    targets = {name.rpartition(".")[2] for name in maps}
+    # The kernels of Mamba's layers use this map's weights directly, so an adapter on it would do nothing.
+    if any(hasattr(each, "A_log") for each in base.modules()):
+        targets.discard("out_proj")
+    namesakes = [name for name, _ in base.named_modules() if name.rpartition(".")[2] in targets and name not in maps]
     return LoraConfig(
         task_type="CAUSAL_LM",
         r=lora["rank"],
         lora_alpha=lora["alpha"],
-        target_modules=sorted({name.rpartition(".")[2] for name in maps if "lora_" not in name}),
+        target_modules=sorted(targets),
+        exclude_modules=namesakes or None,
         layers_to_transform=list(range(depth))[-lora["layers"] :] if lora.get("layers") else None,
     )
 

@@ -1,4 +1,4 @@
-"""A model's forward pass over tokens that need not form one line, with logits only where they are asked for."""
+"""A model's forward passes, over a tree of tokens or one line, with logits only where they are asked for."""
 
 from typing import TypeAlias
 
@@ -12,14 +12,16 @@ from .lab import Json, Refusal
 
 #: Each layer's keys and values, of the shape (rows, heads, tokens, width).
 Past: TypeAlias = list[tuple[Tensor, Tensor]]
+#: The names under which models take and give back what they keep of a text.
+STATES = ("past_key_values", "cache_params", "state")
 
 
 def grouped_attention(
-    module: torch.nn.Module, query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, **options: Json
+    module: torch.nn.Module, query: Tensor, key: Tensor, value: Tensor, attention_mask: Tensor | None, **options: Json
 ) -> tuple[Tensor, None]:
     """Under a mask, Transformers copies the cache for every head that shares it. Here those heads are stacked."""
     rows, heads, count, width = query.shape
-    group = heads // key.shape[1]
+    group, mask = heads // key.shape[1], attention_mask
     if group == 1 or count != (1 if mask is None else mask.shape[2]):
         return sdpa_attention_forward(module, query, key, value, mask, **options)[0], None
     stacked = query.reshape(rows, -1, group * count, width)
@@ -33,21 +35,64 @@ AttentionMaskInterface.register("grouped", sdpa_mask)
 
 
 class Network:
-    """Adapters that are added to the model later take effect here too, since PEFT changes it in place."""
+    """
+    Made by `trials.network_of`, which finds out what holds for the model. Adapters that are added to the model later
+    take effect here too, since PEFT changes it in place.
+    """
 
     def __init__(self, model: PreTrainedModel) -> None:
         self.config, self.device, self.dtype = model.config.get_text_config(), model.device, model.dtype
-        self.decoder, self.head = model.get_decoder(), model.get_output_embeddings()
-        self.context: int = getattr(self.config, "max_position_embeddings", None) or 2**31
-        self._check(model)
+        self.model, self.decoder, self.head = model, model.get_decoder(), model.get_output_embeddings()
+        limit = self.setting("max_position_embeddings", "max_seq_len")
+        # RWKV has no positions, and its figure is only the length that it was trained on.
+        self.context: int = limit if limit and limit > 0 and self.config.model_type != "rwkv" else 2**31
+        self.cap = self.setting("final_logit_softcapping", "logits_soft_cap", "output_logit_soft_cap")
+        #: What the head's output is multiplied by.
+        self.scale = 1.0
+        #: Whether `forward` and `line` hold for this model. Otherwise each text must be read `alone`.
+        self.branches = False
+        #: Whether `resume` does.
+        self.resumes = False
+
+    def setting(self, *names: str) -> Json:
+        """Architectures have different names for one thing."""
+        return next(filter(None, (getattr(self.config, name, None) for name in names)), None)
+
+    def check_fits(self, tokens: int) -> None:
+        if tokens > self.context:
+            raise Refusal(f"A prompt is longer than the model's context of {self.context} tokens.")
+
+    def _own_pass(self, tokens: list[int], **options: object) -> tuple[Tensor, Json]:
+        """Takes the hidden states on their way into the head, which is left only the last to work on."""
+        taken: list[Tensor] = []
+
+        def take(_head: torch.nn.Module, given: tuple[Tensor]) -> tuple[Tensor]:
+            taken.append(given[0])
+            return (given[0][:, -1:],)
+
+        with self.head.register_forward_pre_hook(take):
+            output = self.model(torch.tensor([tokens], device=self.device), **options)
+        return taken[0][0], output
+
+    def alone(self, tokens: list[int]) -> Tensor:
+        """The last hidden state of each token, by the model's own pass, which holds for any architecture."""
+        self.check_fits(len(tokens))
+        return self._own_pass(tokens, use_cache=False)[0]
+
+    def resume(self, tokens: list[int], state: Json) -> tuple[Tensor, Json]:
+        """The last token's hidden state, and the model's own state after it. The one that was given is used up."""
+        # Some recurrent layers forget their state when they are given several tokens.
+        for piece in [[token] for token in tokens] if state else [tokens]:
+            hidden, output = self._own_pass(piece, use_cache=True, **state)
+            state = {name: output[name] for name in STATES if name in output}
+        return hidden[-1], state
 
     def forward(self, tokens: Tensor, positions: Tensor, sees: Tensor, past: Past) -> tuple[Tensor, Past]:
         """
         The last hidden state of each new token, and the cache with them in it. `positions` is of the past tokens and
         then the new ones, and `sees[row, new, any]` says which of all those a new token attends to.
         """
-        if int(positions.max()) >= self.context:
-            raise Refusal(f"A prompt is longer than the model's context of {self.context} tokens.")
+        self.check_fits(int(positions.max()) + 1)
         tokens, positions, sees = tokens.to(self.device), positions.to(self.device), sees.to(self.device)
         cache = DynamicCache()
         for layer, (keys, values) in enumerate(past):
@@ -69,43 +114,16 @@ class Network:
         else:
             bias = None if self.head.bias is None else self.head.bias[among].float()
             logits = torch.nn.functional.linear(hidden.float(), self.head.weight[among].float(), bias)
-        scale = (getattr(self.config, "logit_scale", None) or 1) / (getattr(self.config, "logits_scaling", None) or 1)
-        cap = getattr(self.config, "final_logit_softcapping", None)
-        logits = logits if scale == 1 else logits * scale
-        return cap * torch.tanh(logits / cap) if cap else logits
+        logits = logits if self.scale == 1 else logits * self.scale
+        return self.cap * torch.tanh(logits / self.cap) if self.cap else logits
 
     def _masks(self, sees: Tensor, own: Tensor, positions: Tensor) -> Tensor | dict[str, Tensor]:
         def additive(allowed: Tensor) -> Tensor:
             zeros = torch.zeros(allowed.shape, dtype=self.dtype, device=self.device)
             return zeros.masked_fill(~allowed, torch.finfo(self.dtype).min)[:, None]
 
-        window = getattr(self.config, "sliding_window", None)
-        kinds = getattr(self.config, "layer_types", None)
+        window, kinds = self.setting("sliding_window"), self.setting("layer_types")
         if not window or (kinds and "sliding_attention" not in kinds):
             return additive(sees)
         near = additive(sees & (positions[:, None, :] > own[:, :, None] - window))
         return {"full_attention": additive(sees), "sliding_attention": near} if kinds else near
-
-    @torch.no_grad()
-    def _check(self, model: PreTrainedModel) -> None:
-        """A model that ignored the mask or the positions would learn from questions that it was never asked."""
-        refusal = Refusal(
-            f'model: "{model.name_or_path}" ({self.config.model_type}) can\'t read several continuations of one text '
-            "at once, as the trainer needs. Use a transformer with attention in every layer."
-        )
-        expected = model(torch.tensor([[11, 12, 15]], device=self.device)).logits[0, -1].float().softmax(-1)
-        if self.config._attn_implementation == "sdpa":
-            model.set_attn_implementation("grouped")
-
-        def beside(other: int) -> Tensor:
-            sees = torch.tensor([[[1, 1, 1, 0], [1, 1, 0, 1]]], dtype=torch.bool)
-            past = self.line([11, 12])[1]
-            return self.forward(torch.tensor([[other, 15]]), torch.tensor([[0, 1, 2, 2]]), sees, past)[0][0, -1]
-
-        try:
-            first, second = beside(13), beside(14)
-        except (AttributeError, IndexError, RuntimeError, TypeError, ValueError) as error:
-            raise refusal from error
-        distance = (self.logits(first).softmax(-1) - expected).abs().sum() / 2
-        if not torch.allclose(first, second, rtol=0.02, atol=1e-3) or distance > 0.15:
-            raise refusal

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
+from .lab import Json
 from .network import Network, Past
 
 
@@ -78,3 +79,33 @@ class Reading:
             return torch.cat([mine[:, :, :kept], mine[:, :, self.width : self.width + len(prompt) - kept]], 2)
 
         return Memory(prompt, [(own(keys), own(values)) for keys, values in self.past])
+
+
+class LoneReading:
+    """A `Reading` for a model that can't branch. Each row is read by itself, and nothing outlasts it."""
+
+    def __init__(self, network: Network, prompts: Sequence[list[int]]) -> None:
+        self.network, self.kept = network, [0] * len(prompts)
+        self.lines: list[list[int]] = [[] for _ in prompts]
+        self.states: list[Json] = [{} for _ in prompts]
+        self.hidden: Tensor = None
+        self.feed(prompts)
+
+    @torch.no_grad()
+    def feed(self, rows: Sequence[Sequence[int]]) -> None:
+        self.hidden = torch.stack([self._add(row, [*new]) if new else self.hidden[row] for row, new in enumerate(rows)])
+
+    def _add(self, row: int, tokens: list[int]) -> Tensor:
+        self.lines[row] += tokens
+        if not self.network.resumes:
+            return self.network.alone(self.lines[row])[-1]
+        self.network.check_fits(len(self.lines[row]))
+        hidden, self.states[row] = self.network.resume(tokens, self.states[row])
+        return hidden
+
+    def memory(self, _row: int) -> Memory:
+        return Memory()
+
+
+def read(network: Network, memories: Sequence[Memory], prompts: Sequence[list[int]]) -> Reading | LoneReading:
+    return Reading(network, memories, prompts) if network.branches else LoneReading(network, prompts)

@@ -32,7 +32,8 @@ class Recall:
         return memory
 
     def keep(self, model: str, memory: Memory) -> None:
-        self.kept.append((model, memory))
+        if memory.tokens:
+            self.kept.append((model, memory))
         excess = sum(size_of(each) for _, each in self.kept) - self.most_bytes
         while excess > 0:
             excess -= size_of(self.kept.pop(0)[1])

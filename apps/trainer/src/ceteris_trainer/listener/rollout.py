@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import torch
 
 from ..lab import Json, Lab
-from ..reading import Memory, Reading, reusable
+from ..reading import Memory, read, reusable
 from .players import Players
 from .turns import Pick, Survey, Turn
 
@@ -38,6 +38,8 @@ class Rollout:
         self.memories: dict[object, Memory] = {}
 
     def _recall(self, who: object, turn: Turn, adapter: str | None) -> Memory:
+        if not self.players.network.branches:
+            return Memory()
         rules = (adapter, turn.query["system"])
         if rules not in self.memories:
             tokens = turn.prompt[: turn.observed.start]
@@ -57,7 +59,7 @@ class Rollout:
     def _answer_together(self, asked: Sequence[tuple[object, Turn]], adapter: str | None) -> None:
         players, turns = self.players, [turn for _, turn in asked]
         memories = [self._recall(who, turn, adapter) for who, turn in asked]
-        reading = Reading(players.network, memories, [turn.prompt + turn.answer for turn in turns])
+        reading = read(players.network, memories, [turn.prompt + turn.answer for turn in turns])
         for row, (who, turn) in enumerate(asked):
             self.memories[who] = reading.memory(row)
             turn.value = float(players.values(adapter, reading.hidden[row]))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
+from torch.utils.checkpoint import checkpoint
 
 from ..network import Network, Past
 from ..reading import shared_length
@@ -38,6 +39,17 @@ class Tree:
         positions = torch.tensor([[*range(self.start), *self.positions]])
         return network.forward(torch.tensor([self.tokens]), positions, sees[None], past)[0][0]
 
+    def read_alone(self, network: Network) -> Tensor:
+        """The same from a pass over each line, for a tree from the first token. Only one pass is held at a time."""
+        parts: list[Tensor] = []
+        known = 0
+        for path in self.paths:
+            if new := sum(node >= known for node in path):
+                hidden = checkpoint(network.alone, [self.tokens[node] for node in path], use_reentrant=False)
+                parts.append(hidden[-new:].clone())
+                known += new
+        return torch.cat(parts)
+
 
 def grow(lines: Sequence[Sequence[int]], start: int) -> Tree:
     tree = Tree(start, [], [], [])
@@ -69,6 +81,11 @@ def read_all(network: Network, seats: Sequence[Lines]) -> Iterator[tuple[int, Tr
     Gives each seat's number, tree and hidden states, reading the rules once for all who share them. The caller may
     run `backward` on each seat's loss in turn; what that leaves for the rules is sent through them once, at the end.
     """
+    if not network.branches:
+        for number, seat in enumerate(seats):
+            tree = grow(seat.lines, 0)
+            yield number, tree, tree.read_alone(network)
+        return
     groups: dict[str, list[int]] = defaultdict(list)
     for number, seat in enumerate(seats):
         groups[seat.rules].append(number)

@@ -1,4 +1,4 @@
-"""Many continuations of one text, in one pass that reads the text once."""
+"""Many continuations of one text, in one pass that reads the text once where the model allows."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ import torch
 from transformers import Cache, PreTrainedModel
 
 from ..lab import Refusal
+from ..network import Network
 
 
 def mask_of(model: PreTrainedModel, owners: Sequence[int], new: int) -> torch.Tensor:
@@ -44,17 +45,29 @@ def branch_logits(
     return [torch.cat([first, own]) for own in rest]
 
 
+def row_logits(model: PreTrainedModel, trunk: Sequence[int], branches: Sequence[Sequence[int]]) -> list[torch.Tensor]:
+    """`branch_logits` for any model, with a row for each branch. The padding comes last, so no token sees it."""
+    longest = max(map(len, branches))
+    rows = [[*trunk, *branch[:-1], *[0] * (longest - len(branch))] for branch in branches]
+    tokens = torch.tensor(rows, device=next(model.parameters()).device)
+    logits = model(input_ids=tokens, use_cache=False, logits_to_keep=longest).logits[:, -longest:].float()
+    return [own[: len(branch)] for own, branch in zip(logits, branches, strict=True)]
+
+
 def logprobs_of(logits: torch.Tensor, tokens: Sequence[int]) -> torch.Tensor:
     return -torch.nn.functional.cross_entropy(logits, torch.tensor(tokens, device=logits.device), reduction="none")
 
 
-def check_fits(model: PreTrainedModel, tokens: int) -> None:
-    """Nothing is ever cut to fit. A sliding window counts as a limit, since the mask of branches knows of none."""
-    config = model.config
-    window = getattr(config, "use_sliding_window", True) and getattr(config, "sliding_window", None)
-    limit = window or config.max_position_embeddings
-    if tokens > limit:
+def check_fits(network: Network, tokens: int) -> None:
+    """Nothing is ever cut to fit."""
+    if tokens > network.context:
         raise Refusal(
-            f"A turn takes {tokens} tokens, and {config.name_or_path} can read {limit}. "
+            f"A turn takes {tokens} tokens, and {network.model.name_or_path} can read {network.context}. "
             'Set "recent", which leaves out the oldest talk.'
         )
+
+
+def shares(network: Network, tokens: int) -> bool:
+    """Whether texts of this length can be read as branches, whose mask knows of no sliding window."""
+    window = getattr(network.config, "use_sliding_window", True) and network.setting("sliding_window")
+    return network.branches and tokens <= (window or tokens)

@@ -3,14 +3,15 @@
 import json
 import math
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import TypedDict
 
 import torch
-from transformers import PreTrainedModel, PreTrainedTokenizerBase
+from transformers import PreTrainedTokenizerBase
 
 from ..lab import Refusal
-from .branches import branch_logits, check_fits, logprobs_of
+from ..network import Network
+from ..reading import shared_length
+from .branches import branch_logits, check_fits, logprobs_of, row_logits, shares
 
 
 class Target(TypedDict):
@@ -45,17 +46,23 @@ def reward_from(target: Target, logprobs: Sequence[torch.Tensor]) -> float:
 
 
 def rewards(
-    model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, target: Target, candidates: Sequence[str]
+    network: Network, tokenizer: PreTrainedTokenizerBase, target: Target, candidates: Sequence[str]
 ) -> list[float]:
-    """What the candidates share is read once, and each candidate once for all its replies."""
+    """What the candidates share is read once, and each candidate once for all its replies, if the model can branch."""
     encoded = {candidate: encode(tokenizer, target, candidate) for candidate in candidates}
-    check_fits(model, max(len(context) + max(map(len, replies)) for context, replies in encoded.values()))
-    shared = commonprefix([context[:-1] for context, _ in encoded.values()])
+    longest = max(len(context) + max(map(len, replies)) for context, replies in encoded.values())
+    check_fits(network, longest)
+    model, sharing = network.model, shares(network, longest)
+    first = encoded[candidates[0]][0]
+    shared = first[: min(shared_length(first, context[:-1]) for context, _ in encoded.values())]
     found = {}
     with torch.inference_mode():
         start = torch.tensor([shared], device=model.device)
-        cache = model(input_ids=start, use_cache=True, logits_to_keep=1).past_key_values
+        cache = model(input_ids=start, use_cache=True, logits_to_keep=1).past_key_values if sharing else None
         for candidate, (context, replies) in encoded.items():
-            logits = branch_logits(model, context[len(shared) :], replies, cache)
+            if sharing:
+                logits = branch_logits(model, context[len(shared) :], replies, cache)
+            else:
+                logits = row_logits(model, context, replies)
             found[candidate] = reward_from(target, list(map(logprobs_of, logits, replies)))
     return [found[candidate] for candidate in candidates]

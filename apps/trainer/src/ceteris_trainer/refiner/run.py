@@ -23,7 +23,9 @@ def compare(training: Training, model: PeftModel, number: int) -> Json:
     for adapter in (None, "trained"):
         torch.manual_seed(recipe["seed"] * 2**20 + number)
         with using(model, adapter):
-            texts += [spoken(tokenizer, tokens) for tokens in sample(model, prompt, count, **settings)]
+            texts += [
+                spoken(tokenizer, tokens) for tokens in sample(training.trainer.network, prompt, count, **settings)
+            ]
     base, *found = training.score(number, texts)
     both = scored(texts, found)
     return {"turn": number, "baseReward": base, "untrained": both[:count], "trained": both[count:]}

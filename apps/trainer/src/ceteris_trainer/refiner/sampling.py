@@ -1,11 +1,13 @@
 """Candidates from the refiner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from .branches import check_fits, mask_of
+from ..network import Network
+from ..reading import LoneReading
+from .branches import check_fits, mask_of, shares
 
 
 def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[str, str]]) -> list[int]:
@@ -17,32 +19,49 @@ def spoken(tokenizer: PreTrainedTokenizerBase, tokens: Sequence[int]) -> str:
     return " ".join(tokenizer.decode(tokens, skip_special_tokens=True).split()).strip(' "')
 
 
+def as_branches(
+    model: PreTrainedModel, prompt: Sequence[int], drawn: list[list[int]], going: list[int]
+) -> Iterator[torch.Tensor]:
+    """The next logits of the candidates that are still `going`. They share the prompt's cache."""
+    output = model(input_ids=torch.tensor([prompt], device=model.device), use_cache=True, logits_to_keep=1)
+    yield output.logits[0].expand(len(going), -1)
+    owners = [0] * len(prompt)
+    while True:
+        owners += [at + 1 for at in going]
+        yield model(
+            input_ids=torch.tensor([[drawn[at][-1] for at in going]], device=model.device),
+            position_ids=torch.full((1, len(going)), len(prompt) + len(drawn[going[0]]) - 1, device=model.device),
+            attention_mask=mask_of(model, owners, len(going)),
+            past_key_values=output.past_key_values,
+            use_cache=True,
+        ).logits[0]
+
+
+def each_alone(
+    network: Network, prompt: Sequence[int], drawn: list[list[int]], going: list[int]
+) -> Iterator[torch.Tensor]:
+    reading = LoneReading(network, [[*prompt]] * len(drawn))
+    while True:
+        yield network.logits(reading.hidden[going])
+        reading.feed([tokens[-1:] if at in going else [] for at, tokens in enumerate(drawn)])
+
+
+@torch.no_grad()
 def sample(
-    model: PreTrainedModel, prompt: Sequence[int], count: int, *, temperature: float, max_tokens: int, stop: int
+    network: Network, prompt: Sequence[int], count: int, *, temperature: float, max_tokens: int, stop: int
 ) -> list[list[int]]:
-    """
-    The candidates grow as branches of one prompt, so they share its cache, and one that has ended costs no more.
-    Each keeps its `stop` token.
-    """
-    check_fits(model, len(prompt) + max_tokens)
+    """A candidate that has ended costs no more. Each keeps its `stop` token."""
+    check_fits(network, len(prompt) + max_tokens)
     drawn: list[list[int]] = [[] for _ in range(count)]
-    going, owners = list(range(count)), [0] * len(prompt)
-    with torch.no_grad():
-        output = model(input_ids=torch.tensor([prompt], device=model.device), use_cache=True, logits_to_keep=1)
-        cache, logits = output.past_key_values, output.logits[0].expand(count, -1)
-        for position in range(len(prompt), len(prompt) + max_tokens):
-            tokens = torch.multinomial((logits.float() / temperature).softmax(-1), 1)[:, 0].tolist()
-            for at, token in zip(going, tokens, strict=True):
-                drawn[at].append(token)
-            going = [at for at in going if drawn[at][-1] != stop and len(drawn[at]) < max_tokens]
-            if not going:
-                break
-            owners += [at + 1 for at in going]
-            logits = model(
-                input_ids=torch.tensor([[drawn[at][-1] for at in going]], device=model.device),
-                position_ids=torch.full((1, len(going)), position, device=model.device),
-                attention_mask=mask_of(model, owners, len(going)),
-                past_key_values=cache,
-                use_cache=True,
-            ).logits[0]
+    going = list(range(count))
+    if shares(network, len(prompt) + max_tokens):
+        steps = as_branches(network.model, prompt, drawn, going)
+    else:
+        steps = each_alone(network, prompt, drawn, going)
+    while going:
+        tokens = torch.multinomial((next(steps).float() / temperature).softmax(-1), 1)[:, 0].tolist()
+        for at, token in zip(going, tokens, strict=True):
+            drawn[at].append(token)
+        # In place, since `steps` reads it.
+        going[:] = [at for at in going if drawn[at][-1] != stop and len(drawn[at]) < max_tokens]
     return drawn

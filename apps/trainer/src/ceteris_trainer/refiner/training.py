@@ -2,37 +2,29 @@
 
 from pathlib import Path
 
-import torch
 from accelerate.utils import broadcast_object_list, gather_object
 from datasets import Dataset
-from transformers import (
-    PreTrainedModel,
-    PreTrainedTokenizerBase,
-    PrinterCallback,
-    TrainerCallback,
-    TrainerState,
-    set_seed,
-)
+from transformers import PreTrainedTokenizerBase, PrinterCallback, TrainerCallback, TrainerState, set_seed
 from trl import GRPOConfig
 
 from ..job import Job
 from ..lab import Json
 from ..loading import load_model, lora_config
 from ..network import Network
+from ..trials import network_of
 from .branches import check_fits
 from .grpo import GroupTrainer, roll_out
 from .measurer import rewards
 from .sampling import prompt_tokens, spoken
 
 
-def load_branching(name: str, recipe: Json) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
-    """A `Network` refuses a model that can't read branches, and gives the others a faster attention."""
+def load_network(name: str, recipe: Json) -> tuple[Network, PreTrainedTokenizerBase]:
     model, tokenizer = load_model(name, recipe)
-    Network(model)
-    return model, tokenizer
+    return network_of(model), tokenizer
 
 
-def config_of(recipe: Json, folder: Path, device: torch.device) -> GRPOConfig:
+def config_of(recipe: Json, folder: Path, network: Network) -> GRPOConfig:
+    device = network.device
     config = GRPOConfig(
         output_dir=str(folder),
         seed=recipe["seed"],
@@ -51,7 +43,7 @@ def config_of(recipe: Json, folder: Path, device: torch.device) -> GRPOConfig:
         use_cpu=device.type == "cpu",
         # The weights are loaded in the precision that they are to be used in.
         bf16=False,
-        gradient_checkpointing=device.type == "cuda",
+        gradient_checkpointing=device.type == "cuda" and network.model.supports_gradient_checkpointing,
         ddp_find_unused_parameters=False,
         save_steps=recipe["checkpointEvery"],
         # The newest may be unfinished when the process is killed.
@@ -69,19 +61,19 @@ class Training(TrainerCallback):  # type: ignore[misc]
     def __init__(self, recipe: Json, turns: list[Json], folder: Path, job: Job | None) -> None:
         self.recipe, self.turns, self.job = recipe, turns, job
         self.groups: list[Json] = []
-        model, self.tokenizer = load_branching(recipe["model"], recipe)
+        network, self.tokenizer = load_network(recipe["model"], recipe)
         local = recipe["measurer"].get("model", recipe["model"])
-        self.measurer = None if recipe["measurer"]["served"] else load_branching(local, recipe)
+        self.measurer = None if recipe["measurer"]["served"] else load_network(local, recipe)
         check_fits(
-            model, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
+            network, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
         )
         rows = [{"prompt": turn["prompt"], "turn": number} for number, turn in enumerate(turns) if not turn["heldOut"]]
         set_seed(recipe["seed"])
         self.trainer = GroupTrainer(
-            model=model,
+            network,
             processing_class=self.tokenizer,
-            peft_config=lora_config(model, recipe["lora"]),
-            args=config_of(recipe, folder, model.device),
+            peft_config=lora_config(network.model, recipe["lora"]),
+            args=config_of(recipe, folder, network),
             train_dataset=Dataset.from_list(rows),
             rollout_func=roll_out,
             reward_funcs=self.reward,
