@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 import torch
 from architectures import small_model
+from tiny import save_tiny_model
 
 from ceteris_trainer import loading
 from ceteris_trainer.lab import Refusal
@@ -24,6 +25,12 @@ def test_a_device_that_is_not_there_is_refused(tiny_model, monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.raises(Refusal, match='no "cuda" device'):
         load_model(tiny_model, {"device": "cuda"})
+
+
+def test_a_model_with_no_chat_template_is_prompted_with_paragraphs_that_end_in_one_line_break(tmp_path):
+    (save_tiny_model(tmp_path) / "chat_template.jinja").unlink()
+    messages = [{"role": "system", "content": "Rules."}, {"role": "user", "content": "Speak."}]
+    assert load_model(str(tmp_path), {})[1].apply_chat_template(messages, tokenize=False) == "Rules.\n\nSpeak.\n"
 
 
 def test_lora_may_leave_the_lower_layers_alone():

@@ -15,8 +15,9 @@ from transformers.pytorch_utils import Conv1D
 from .lab import Json, Refusal
 
 GB = 1e9
-#: For a model that has no chat template of its own.
-PLAIN_TEMPLATE = "{{ bos_token or '' }}{% for message in messages %}{{ message['content'] + '\n\n' }}{% endfor %}"
+#: For a model that has no chat template of its own. It ends in one line break, since to GPT-2's tokenizer two at the
+#: end are a token that closes a document, after which a model writes nothing.
+PLAIN_TEMPLATE = "{{ (bos_token or '') + messages | map(attribute='content') | join('\n\n') + '\n' }}"
 
 
 def choose_device(wanted: str) -> torch.device:
