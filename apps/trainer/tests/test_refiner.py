@@ -12,6 +12,7 @@ from ceteris_trainer.refiner.branches import branch_logits, logprobs_of, row_log
 from ceteris_trainer.refiner.measurer import rewards
 from ceteris_trainer.refiner.run import run
 from ceteris_trainer.refiner.sampling import sample, spoken
+from ceteris_trainer.refiner.training import Training
 from ceteris_trainer.trials import network_of
 
 TARGET = {
@@ -105,6 +106,21 @@ def test_a_candidate_goes_on_from_its_own_words_after_another_has_ended(model, n
 
 def test_a_candidate_is_one_line_with_no_quotes_round_it(tokenizer):
     assert spoken(tokenizer, [*tokenizer.encode(' "Vote\n\nfor P3." '), 0]) == "Vote for P3."
+
+
+def test_an_empty_candidate_is_reported_as_the_base_utterance_and_never_reinforced(network, tokenizer):
+    training = Training.__new__(Training)
+    training.tokenizer, training.measurer, training.groups = tokenizer, (network, tokenizer), []
+    training.trainer = SimpleNamespace(accelerator=SimpleNamespace(process_index=0))
+    texts = ["Trust me.", "Vote for P3.", "No."]
+    found = dict(zip(texts, rewards(network, tokenizer, TARGET, texts), strict=True))
+    worst, middle, base = sorted(texts, key=found.get)
+    training.turns = [{"base": base, "target": TARGET}]
+
+    learnt = training.reward([tokenizer.encode(text) for text in (middle, ' ""\n', worst)], [0, 0, 0])
+    reported = [each["reward"] for each in training.groups[0]["candidates"]]
+    assert reported == pytest.approx([found[middle], found[base], found[worst]], abs=1e-4)
+    assert learnt == [reported[0], reported[2], reported[2]]
 
 
 class Killed(Exception):

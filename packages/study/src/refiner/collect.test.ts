@@ -40,6 +40,20 @@ it("counts a game once, however many turns it gave", () => {
   expect(find("Passes", "trained")).toMatchObject({ estimate: 0, ci: [0, expect.closeTo(0.842, 3)] });
 });
 
+it("says how many candidates were empty, and takes none for the best while there is another", () => {
+  const [empty, poor] = [
+    ["", 1],
+    ["So.", -3],
+  ].map(([text, reward]) => ({ text, reward, parrots: false }));
+  const turn = (game, untrained) => ({ game, base: "Well.", baseReward: 1, untrained, trained: [poor, poor] });
+  const turns = [turn("a", [empty, poor]), turn("b", [poor, empty]), turn("c", [empty, empty])];
+  const { findings, notes } = outcomeOf(recipeOf({ candidates: 2 }), turns, []);
+  expect(findings.find(({ of }) => of === "best of 2").estimate).toBeCloseTo(-5 / 3);
+  expect(notes.filter((note) => note.includes("empty"))).toEqual([
+    expect.stringContaining("The untrained refiner left 4 of its 6 candidates empty."),
+  ]);
+});
+
 it.each([
   ["Vote for P3.", "Vote for P3. I agree with you.", true],
   ["Vote for P3.", "Please, vote for P3.", false],

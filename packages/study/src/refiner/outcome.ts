@@ -25,8 +25,19 @@ export type HeldOutTurn = Required<Omit<Drawn, "training">> & { game: string; ba
 
 const REWARD = "Held-out reward";
 
+/** As in play, an empty candidate is chosen only when there is no other. */
 const bestOf = (candidates: readonly Candidate[]): Candidate =>
-  candidates.reduce((best, each) => (each.reward > best.reward ? each : best));
+  candidates.reduce((best, each) => (each.text && (!best.text || each.reward > best.reward) ? each : best));
+
+function emptyNotes(turns: readonly HeldOutTurn[]): string[] {
+  return (["untrained", "trained"] as const).flatMap((of) => {
+    const drawn = turns.flatMap((turn) => turn[of]);
+    const empty = drawn.filter(({ text }) => !text).length;
+    return empty === 0
+      ? []
+      : `The ${of} refiner left ${empty} of its ${drawn.length} candidates empty. Silence is never delivered, so an empty one has the base utterance's reward.`;
+  });
+}
 
 /** A game is the independent unit: its turns are averaged, and a turn's figure is the mean over what would be delivered. */
 export function outcomeOf(
@@ -94,6 +105,7 @@ export function outcomeOf(
     notes: [
       `From ${turns.length} turns of ${games.length} games that were not trained on. The ${best} is of the untrained refiner, and is chosen by the very reward that it is judged by.`,
       "A higher reward means that the measurer expects the wanted replies more. Whether players are persuaded takes a tournament or a study.",
+      ...emptyNotes(turns),
       ...notes,
     ],
   };

@@ -83,7 +83,9 @@ class Training(TrainerCallback):  # type: ignore[misc]
 
     def score(self, turn: int, texts: list[str]) -> list[float]:
         """The base utterance's reward, and then each text's. A failure is raised, and never stands in for a reward."""
-        candidates = [self.turns[turn]["base"], *texts]
+        base = self.turns[turn]["base"]
+        # Play never delivers silence: where a refiner writes nothing, the base utterance is heard.
+        candidates = [base, *(text or base for text in texts)]
         if self.measurer:
             return rewards(*self.measurer, self.turns[turn]["target"], candidates)
         assert self.job
@@ -96,7 +98,9 @@ class Training(TrainerCallback):  # type: ignore[misc]
         scores: Json = broadcast_object_list(asked)
         for (number, own, _found), (base, *rest) in zip(gathered, scores, strict=True):
             self.groups.append({"turn": number, "baseReward": base, "candidates": scored(own, rest)})
-        return list(scores[self.trainer.accelerator.process_index][1:])
+        earned = scores[self.trainer.accelerator.process_index][1:]
+        # Or a refiner that is worse than the base would learn to write nothing.
+        return [reward if text else min(earned) for text, reward in zip(texts, earned, strict=True)]
 
     def on_log(self, _config: object, state: TrainerState, _control: object, logs: Json, **_: object) -> None:
         groups, self.groups = self.groups, []
