@@ -1,5 +1,5 @@
 import type { LineUp, Slice } from "@ceteris/study/tournament";
-import { level, MISSING, type Scale } from "../format/numbers";
+import { bracketed, level, MISSING, type Scale } from "../format/numbers";
 import { label } from "../format/words";
 
 export function scaleOf({ measure }: Slice): Scale {
@@ -14,7 +14,7 @@ export function sliceLabel({ measure, over, group }: Slice): string {
 
 /** The interval of a level, which unlike a difference's has no signs. */
 export function range(bounds: readonly [number, number] | null, scale: Scale): string {
-  return bounds ? `[${bounds.map((bound) => level(bound, scale)).join(", ")}]` : MISSING;
+  return bounds ? bracketed(bounds, (bound) => level(bound, scale)) : MISSING;
 }
 
 export function lineUpLabel(lineUp: LineUp): string {
