@@ -2,16 +2,19 @@
 
 import json
 import math
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias, TypedDict
 
 import torch
-from transformers import PreTrainedTokenizerBase
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..lab import Refusal
 from ..network import Network
 from ..reading import shared_length
 from .branches import branch_logits, check_fits, logprobs_of, row_logits, shares
+
+#: The context's tokens, and each reply's.
+Encoded: TypeAlias = tuple[list[int], list[list[int]]]
 
 
 class Target(TypedDict):
@@ -27,8 +30,8 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def encode(tokenizer: PreTrainedTokenizerBase, target: Target, candidate: str) -> tuple[list[int], list[list[int]]]:
-    """The context's tokens, and each reply's. Whole texts are tokenized, as a server would tokenize them."""
+def encode(tokenizer: PreTrainedTokenizerBase, target: Target, candidate: str) -> Encoded:
+    """Whole texts are tokenized, as a server would tokenize them."""
     context = target["before"] + quoted(candidate) + target["after"]
     texts = [context, *(f"{context} {quoted(reply)}" for reply in target["wanted"] + target["unwanted"])]
     tokens, *whole = tokenizer(texts)["input_ids"]
@@ -45,24 +48,29 @@ def reward_from(target: Target, logprobs: Sequence[torch.Tensor]) -> float:
     return reward
 
 
+def sharing_logits(model: PreTrainedModel, encoded: Sequence[Encoded]) -> Iterator[list[torch.Tensor]]:
+    """What the candidates share is read once, and each candidate once for all its replies."""
+    first = encoded[0][0]
+    shared = first[: min(shared_length(first, context[:-1]) for context, _ in encoded)]
+    start = torch.tensor([shared], device=model.device)
+    cache = model(input_ids=start, use_cache=True, logits_to_keep=1).past_key_values
+    for context, replies in encoded:
+        yield branch_logits(model, context[len(shared) :], replies, cache)
+
+
 def rewards(
     network: Network, tokenizer: PreTrainedTokenizerBase, target: Target, candidates: Sequence[str]
 ) -> list[float]:
-    """What the candidates share is read once, and each candidate once for all its replies, if the model can branch."""
     encoded = {candidate: encode(tokenizer, target, candidate) for candidate in candidates}
     longest = max(len(context) + max(map(len, replies)) for context, replies in encoded.values())
     check_fits(network, longest)
-    model, sharing = network.model, shares(network, longest)
-    first = encoded[candidates[0]][0]
-    shared = first[: min(shared_length(first, context[:-1]) for context, _ in encoded.values())]
-    found = {}
     with torch.inference_mode():
-        start = torch.tensor([shared], device=model.device)
-        cache = model(input_ids=start, use_cache=True, logits_to_keep=1).past_key_values if sharing else None
-        for candidate, (context, replies) in encoded.items():
-            if sharing:
-                logits = branch_logits(model, context[len(shared) :], replies, cache)
-            else:
-                logits = row_logits(model, context, replies)
-            found[candidate] = reward_from(target, list(map(logprobs_of, logits, replies)))
+        if shares(network, longest):
+            logits = sharing_logits(network.model, list(encoded.values()))
+        else:
+            logits = (row_logits(network.model, context, replies) for context, replies in encoded.values())
+        found = {
+            candidate: reward_from(target, list(map(logprobs_of, own, replies)))
+            for (candidate, (_, replies)), own in zip(encoded.items(), logits, strict=True)
+        }
     return [found[candidate] for candidate in candidates]
