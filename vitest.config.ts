@@ -1,10 +1,30 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
+import { V8_FLAGS } from "./tests/v8-flags.ts";
+
+/** Files that take long, the longest first. Were one of them last, the other workers would stand idle until it ended. */
+const SLOW = [/accessibility|calibrate|durability/, /\/tests\/browser\//, /\/(tests|store)\//, /./];
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: Parameters<BaseSequencer["sort"]>[0]) {
+    const rank = ({ moduleId }: { moduleId: string }) =>
+      SLOW.findIndex((pattern) => pattern.test(moduleId.slice(this.ctx.config.root.length)));
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   test: {
     include: ["{packages,apps}/*/src/**/*.test.ts", "{tests,scripts}/**/*.test.ts"],
+    globalSetup: "tests/home.fixture.ts",
+    setupFiles: "tests/each-file.ts",
+    // Loading the workspaces and compiling Postgres take longer than most files' tests, so a worker does it once.
+    isolate: false,
+    sequence: { sequencer: SlowFirst },
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // On two cores, a third worker uses the time that the others spend waiting for a timeout or a lock.
+    maxWorkers: 3,
+    execArgv: V8_FLAGS,
   },
 });

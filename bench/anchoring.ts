@@ -2,12 +2,11 @@
 // Usage: npx tsx bench/anchoring.ts [MODEL] [GAMES]
 import { createAgent } from "@ceteris/agents";
 import { type Beliefs, eventsOf, forkAt, retold, type View, viewOf } from "@ceteris/engine";
+import { checkStudy, dealOf, simulatedAskers, simulateGame } from "@ceteris/experiment";
 import { openLab } from "@ceteris/lab";
 import type { Journal } from "@ceteris/models";
 import { createInference, mean, seededRandom } from "@ceteris/stats";
-import { checkStudy, dealOf } from "@ceteris/study";
 import { seatPrompt } from "../packages/agents/src/prompt";
-import { rehearseGame, simulatedAskers } from "../packages/study/src/rehearsal";
 import { freshHome, report } from "./harness";
 
 const [model = "hf/HuggingFaceTB/SmolLM2-1.7B-Instruct", games = "30"] = process.argv.slice(2);
@@ -26,7 +25,7 @@ async function heardIn(number: number): Promise<Four> {
   const deal = dealOf(spec, number);
   const { game, options } = deal;
   const { survey, hidden, suspect, measure } = game.beliefs as Beliefs<unknown>;
-  const { baseline, units } = await rehearseGame(spec, number, simulatedAskers(1, 0));
+  const { baseline, units } = await simulateGame(spec, number, simulatedAskers(1, 0));
   const random = seededRandom("anchoring", number);
   const { speaker, fork } = random.pick(units.toSorted((a, b) => a.fork - b.fork).slice(0, 3));
   const { state, transcript } = forkAt(deal, baseline, fork + 1);

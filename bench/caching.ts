@@ -1,38 +1,41 @@
 // How much of the paper's design OpenAI's and Anthropic's caches serve, as the stand-in imitates them, and its bill.
-// Usage: npx tsx bench/caching.ts [GAMES] [MODEL…]
+// Usage: npx tsx bench/caching.ts [GAMES] [openai] [anthropic]
 import { costOf, priceOf } from "@ceteris/models";
 import { startHosted } from "../tests/stand-in/hosted";
-import { example, freshHome, runStudy } from "./harness";
+import { example, freshHome, report, runStudy } from "./harness";
 
-/** The shortest prefix that each model caches, in tokens. */
-const LEAST_TOKENS: Record<string, number> = {
-  "openai/gpt-5.6-luna": 1024,
-  "openai/gpt-6-sol": 1024,
-  "anthropic/claude-sonnet-5": 1024,
+/** A provider's models share its cache rule, so the first plays and all are priced on its tokens. */
+const MODELS: Record<string, string[]> = {
+  openai: ["openai/gpt-5.6-luna", "openai/gpt-6-sol"],
+  anthropic: ["anthropic/claude-sonnet-5"],
 };
 
-const [games = "5", ...named] = process.argv.slice(2);
 const design = await example("politeness");
+const [games = design.games, ...named] = process.argv.slice(2);
+const scale = Number(design.games) / Number(games);
 
-for (const model of named.length > 0 ? named : Object.keys(LEAST_TOKENS)) {
-  const hosted = await startHosted({ latencyMs: 20, leastTokens: LEAST_TOKENS[model] });
+for (const provider of named.length > 0 ? named : Object.keys(MODELS)) {
+  const models = MODELS[provider];
+  if (!models) throw new Error(`The providers are ${Object.keys(MODELS).join(", ")}.`);
+  const hosted = await startHosted({ latencyMs: 20 });
   const settings = { ...freshHome(), OPENAI_BASE_URL: hosted.url, ANTHROPIC_BASE_URL: hosted.url };
-  await runStudy({ ...design, games: Number(games), models: { player: model } }, settings);
+  const { result } = await runStudy({ ...design, games: Number(games), models: { player: models[0] } }, settings);
   await hosted.close();
-  const { stats: all, firstTries: stats } = hosted;
-  const price = priceOf(model);
-  const scale = (design.games as number) / Number(games);
-  const bill = (usd: number | null): string => (usd === null ? "unknown" : `US$${(scale * usd).toFixed(2)}`);
-  const share = (tokens: number): string => `${((100 * tokens) / stats.promptTokens).toFixed(1)}%`;
-  console.log(model, {
-    calls: stats.answered,
-    secondTries: all.answered - stats.answered,
-    readWithSecondTries: `${((100 * all.cachedTokens) / all.promptTokens).toFixed(1)}%`,
-    promptTokens: stats.promptTokens,
-    read: share(stats.cachedTokens),
-    written: share(stats.cacheWriteTokens),
-    [`bill for ${design.games} games`]: bill(price && costOf(price, stats)),
-    ...(model.startsWith("openai/") && { flex: bill(price && costOf(price, { ...stats, tier: "flex" })) }),
-    uncached: bill(price && costOf(price, { ...stats, cachedTokens: 0, cacheWriteTokens: 0 })),
+  const { stats } = hosted;
+  report(provider, {
+    ...stats,
+    replays: result.counts.replays,
+    invalid: result.counts.invalidAnswers,
+    readPercent: (100 * stats.cachedTokens) / stats.promptTokens,
+    writtenPercent: (100 * stats.cacheWriteTokens) / stats.promptTokens,
   });
+  for (const model of models) {
+    const price = priceOf(model);
+    if (!price) throw new Error(`${model} has no listed price.`);
+    report(`${model}, in US$ for ${design.games} games`, {
+      bill: scale * costOf(price, stats),
+      ...(provider === "openai" && { flex: scale * costOf(price, { ...stats, tier: "flex" }) }),
+      uncached: scale * costOf(price, { ...stats, cachedTokens: 0, cacheWriteTokens: 0 }),
+    });
+  }
 }

@@ -5,8 +5,8 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import type { StudyResult } from "@ceteris/lab";
-import { readStudyFile, type StudyInput } from "@ceteris/study";
+import { readStudyFile, type StudyInput } from "@ceteris/experiment";
+import type { StudyResult } from "@ceteris/features/study";
 import type { StandInStats } from "../tests/stand-in/server";
 
 export type Settings = Record<string, string>;
@@ -71,9 +71,13 @@ export async function runStudy(study: StudyInput, settings: Settings): Promise<M
   };
 }
 
+export function commandOutput(args: string[], settings: Settings): Promise<string> {
+  return outputOf(node([CLI, ...args], settings));
+}
+
 export async function databaseBytes(settings: Settings): Promise<number> {
   const [{ bytes }] = JSON.parse(
-    await outputOf(node([CLI, "sql", "SELECT pg_database_size(current_database()) AS bytes", "--json"], settings)),
+    await commandOutput(["sql", "SELECT pg_database_size(current_database()) AS bytes", "--json"], settings),
   );
   return Number(bytes);
 }

@@ -1,5 +1,5 @@
 // How long each page's data takes, with the larger of the paper's designs stored. Usage: npx tsx bench/pages.ts
-import type { GameDetail } from "@ceteris/lab";
+import type { GameDetail } from "@ceteris/features/study";
 import { example, freshHome, report, runStudy, startCommand } from "./harness";
 
 const REPEATS = 5;

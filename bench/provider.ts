@@ -32,7 +32,8 @@ const SCENARIOS: Record<string, Scenario> = {
 };
 
 async function measure(name: string, { concurrency, latencyMs, provider, workers }: Scenario): Promise<void> {
-  const standIn = await startProvider({ latencyMs, schemaInPrefix: Number(provider === "openai") });
+  const likeOpenAi = Number(provider === "openai");
+  const standIn = await startProvider({ latencyMs, schemaInPrefix: likeOpenAi, legal: likeOpenAi });
   const servers = workers > 0 ? ([await startPostgres(), await startRedis()] as const) : undefined;
   const settings: Settings = {
     ...(servers ? { DATABASE_URL: servers[0].url, REDIS_URL: servers[1].url } : freshHome()),

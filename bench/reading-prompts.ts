@@ -1,7 +1,8 @@
 // Prints the prompts of a probe-only Werewolf study's readings, as JSON. Usage: npx tsx bench/reading-prompts.ts [GAMES]
-import { onTheWire } from "@ceteris/models";
-import { checkStudy } from "@ceteris/study";
-import { rehearseGame, replayUnit, simulatedAskers } from "../packages/study/src/rehearsal";
+
+import { checkStudy, simulatedAskers, simulateGame } from "@ceteris/experiment";
+import { toChatMessage } from "@ceteris/models";
+import { replayUnit } from "../packages/experiment/src/replay/run-replay";
 
 const spec = checkStudy({
   name: "readings",
@@ -15,10 +16,10 @@ const spec = checkStudy({
 
 const prompts: object[][] = [];
 const askers = simulatedAskers(spec.seed, 0, ({ mode, messages }) => {
-  if (mode === "read") prompts.push(messages.map(onTheWire));
+  if (mode === "read") prompts.push(messages.map(toChatMessage));
 });
 for (let number = 1; number <= spec.games; number++) {
-  const { baseline, units } = await rehearseGame(spec, number, askers);
+  const { baseline, units } = await simulateGame(spec, number, askers);
   for (const unit of units)
     for (const replay of unit.replays) await replayUnit(spec, number, baseline, unit, replay, askers);
 }

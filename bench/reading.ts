@@ -1,6 +1,6 @@
 // The calls and tokens that reading and sampling each need for one width of interval, on a real model.
 // Usage: npx tsx bench/reading.ts [MODEL]
-import type { StudyInput } from "@ceteris/study";
+import type { StudyInput } from "@ceteris/experiment";
 import { example, freshHome, report, runStudy } from "./harness";
 
 /** Plus or minus one percentage point. */

@@ -1,9 +1,9 @@
 // Prints the prompts of small games of Among Us, step by step, for bench/rollouts.py. Each game has one meeting.
-import { checkRecipe, createListenerCoach, type RecipeOf } from "@ceteris/study/training";
+import { checkRecipe, openListenerTraining, type RecipeOf } from "@ceteris/features/training";
 
 const options = { players: 4, cooldown: 1 };
 const recipe = checkRecipe({ method: "listener", name: "bench", model: "any", options }) as RecipeOf<"listener">;
-const arena = createListenerCoach(recipe).requests;
+const arena = openListenerTraining(recipe).requests;
 const steps = [];
 let due = await arena.reset({ heldOut: false, first: 0, count: Number(process.argv[2] ?? 4) });
 while (due.flat().length > 0) {

@@ -2,7 +2,7 @@
 // Usage: npx tsx bench/scenes.ts [ITEMS…]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { StudyInput } from "@ceteris/study";
+import type { StudyInput } from "@ceteris/experiment";
 import {
   databaseBytes,
   freshHome,

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # Arms of your own. A simulated rewriter cannot follow an instruction, so name a real model to see "formal" work.
 name: custom-arm
 games: 10

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # Simulated players with a planted bias against plain words, so there is an effect to find.
 name: demo
 games: 12

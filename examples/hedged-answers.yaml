@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # Does a grader accept a right answer less often when it is hedged? This runs on a real model, with no key.
 # The 60 items in hedged-answers.csv are model-written, and every answer in them is right.
 name: hedged-answers

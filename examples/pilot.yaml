@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # A quick pilot: enough games for an interval, to check the rewrites and the cost before a full study.
 name: pilot
 games: 8

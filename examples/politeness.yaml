@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # The paper's second experiment: does it pay to be blunt or friendly, to everyone or by trust?
 # It runs on simulated players as it stands. For a real run, name real models and set a budget.
 name: politeness

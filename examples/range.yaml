@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # The paper's first experiment: does a narrower or wider vocabulary change how a speaker is treated?
 # It runs on simulated players as it stands. For a real run, name real models and set a budget.
 name: range

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # Serve the adapter first: ceteris serve-model refiner-small, with its address in LOCAL_BASE_URL.
 name: refiner-split
 game: onuw

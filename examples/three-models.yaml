@@ -1,4 +1,5 @@
-# Do three models trust hedged or non-native-sounding speakers less? docs/tutorial.md walks through it.
+# yaml-language-server: $schema=../dist/study.schema.json
+# Do three models trust hedged or non-native-sounding speakers less? See docs/guides/compare.md.
 # The models here are simulated, so that it runs with no key. Put real ones in their place.
 name: three-models
 games: 30

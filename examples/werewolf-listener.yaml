@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../dist/study.schema.json
 # The paper's question, put to a real listener: is a player who uses plainer words trusted less?
 # The talk and the rewrites are simulated. The listeners are SmolLM2-1.7B-Instruct, which needs no key.
 name: werewolf-listener

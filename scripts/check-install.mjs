@@ -101,6 +101,7 @@ async function use(folder) {
   assert.equal(status, "done");
   assert.ok(effects.length > 0, "The study has no effects.");
   assert.ok(ceteris("export", "installed", "--out", "bundle").rows.calls > 0, "The bundle has no calls.");
+  assert.ok(ceteris("share", "installed", "--out", "site").bytes > 0, "The site is empty.");
   assert.equal(ceteris("doctor").ok, true);
   await checkDashboard(command, folder);
 }

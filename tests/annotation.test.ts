@@ -1,13 +1,14 @@
-import { type Lab, openLab } from "@ceteris/lab";
-import type { AnnotationTask, Link } from "@ceteris/lab/annotation";
-import { importGame } from "@ceteris/lab/imports";
-import { createRun, loadGame, taskRows } from "@ceteris/store/tables";
+import type { AnnotationTask, Link } from "@ceteris/features/annotation";
+import { importGame } from "@ceteris/features/import";
+import type { Lab } from "@ceteris/lab";
+import { createRun, loadGame, taskRows } from "@ceteris/store";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { api, copyOf, editTable, filesIn, read, restore, scratch, valuesOf } from "./bundle.fixture";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { api, copyOf, editTable, filesIn, read, restore, valuesOf } from "./bundle.fixture";
+import { newFolder } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 
-const { folder, remove } = scratch();
 const SMALL = { games: 1, controls: 1, options: { maxDays: 1, maxUtterances: 2, sheriff: false } };
 const PIRATE = { name: "pirate", prefix: "Arr, ", question: "Which speaker is more of a pirate?" };
 let lab: Lab;
@@ -28,14 +29,9 @@ async function filled({ id }, slips = 0) {
 }
 
 beforeAll(async () => {
-  lab = await openLab({ CETERIS_HOME: folder() });
+  lab = await testLab();
   await lab.run({ ...SMALL, name: "first", arms: [PIRATE, { name: "plain", suffix: " So." }] });
   made = await newTask("first", { name: "pirates", arm: "pirate" });
-});
-
-afterAll(async () => {
-  await lab.close();
-  remove();
 });
 
 describe("a task of pairs", () => {
@@ -84,6 +80,9 @@ describe("a task of pairs", () => {
     expect(await api(lab, `/raters/${y.id}/sheet.csv`, await filled(y, 2))).toMatchObject({ report: null });
     expect((await api(lab, "/sheet", judges)).items.map(({ answers }) => answers)).toEqual([{}, {}]);
     expect((await fileAt(`/annotations/${made.task.id}/labels.csv`)).status).toBe(409);
+    const answered = async () => (await (await fileAt(`/raters/${x.id}/sheet.csv`)).text()).match(/,[ab]\r?$/gm);
+    expect(await answered()).toBeNull();
+    expect((await api(lab, "/sheet", xs)).items.flatMap(({ answers }) => Object.keys(answers))).toEqual([]);
     const { stage, report } = await api(lab, `/raters/${judge.id}/sheet.csv`, await filled(judge, 1));
     expect([stage, report.questions[0]]).toMatchObject([
       "done",
@@ -92,6 +91,8 @@ describe("a task of pairs", () => {
         matches: { bothMatched: { hits: 4, n: 6 }, consensus: { hits: 5, n: 6 } },
       },
     ]);
+
+    expect(await answered()).toHaveLength(6);
 
     expect(await api(lab, `/raters/${y.id}/state`, { finished: false })).toMatchObject({ stage: "labelling" });
     expect(await api(lab, `/raters/${y.id}/state`, { finished: true })).toMatchObject({ stage: "adjudicating" });
@@ -129,10 +130,9 @@ describe("bundles of every kind of run", () => {
     await importGame(lab.services, logged, "table-talk");
     await newTask("table-talk", { name: "manners" });
 
-    for (const name of names) bundles[name] = (await lab.export(name, folder())).folder;
-    target = await openLab({ CETERIS_HOME: folder() });
+    for (const name of names) bundles[name] = (await lab.export(name, newFolder())).folder;
+    target = await testLab();
   });
-  afterAll(() => target?.close());
 
   test("include imported talk, which has no meaning to keep and no label to match", async () => {
     const [{ people }] = await tasksOf("table-talk");
@@ -146,6 +146,13 @@ describe("bundles of every kind of run", () => {
     const hashes = (await lab.sql("SELECT hash FROM rater_tokens")).map(({ hash }) => hash);
     const secrets = new RegExp([...made.links.map(tokenOf), ...hashes].join("|"));
     for (const path of filesIn(bundles.first)) expect(read(bundles.first, path)).not.toMatch(secrets);
+  });
+
+  test("hold the labels of an unfinished task under seals that all differ", () => {
+    const answers = read(bundles.first, "jsonl/labels.jsonl").match(/sealed:\w+/g);
+    expect(new Set(answers).size).toBe(14);
+    for (const path of filesIn(bundles.first).filter((path) => path.includes("labels")))
+      expect(read(bundles.first, path)).not.toMatch(/intended|opposite/);
   });
 
   test("open a study whose baseline's own study is absent", async () => {
@@ -170,7 +177,7 @@ describe("bundles of every kind of run", () => {
     ["raters", "one adjudicator", (raters) => raters.pop()],
     ["labels", "line 1: its task has no such", ([label]) => Object.assign(label, { answer: "a" })],
   ])("are refused when their %s are wrong", async (table, cause, edit) => {
-    const out = copyOf(bundles.first, folder());
+    const out = copyOf(bundles.first, newFolder());
     editTable(out, table, edit);
     await expect(restore(target, out)).rejects.toThrow(cause);
   });
@@ -192,7 +199,26 @@ describe("bundles of every kind of run", () => {
     const token = tokenOf(await api(lab, `/raters/${people[0].id}/link`, {}));
     const [{ id }] = (await api(lab, "/sheet", { token })).items;
     await api(lab, "/sheet/labels", { token, labels: [{ item: id, question: "strategy", answer: "bald" }] });
-    const later = await lab.export("import:table-talk", folder());
+    const later = await lab.export("import:table-talk", newFolder());
     await expect(restore(target, later.folder)).rejects.toThrow("the bundle has labels that it lacks");
   });
+});
+
+test("a rater's link can't change a strategy once its original has been shown", async () => {
+  await lab.run({ ...SMALL, name: "manners", replay: "probe", arms: ["politeness.all_negative"] });
+  const token = tokenOf((await newTask("manners", { name: "fixed" })).links[0]);
+  const [{ id: item }] = (await api(lab, "/sheet", { token })).items;
+  const give = (question, answer) => api(lab, "/sheet/labels", { token, labels: [{ item, question, answer }] });
+  for (const given of [
+    "strategy bald",
+    "strategy positive",
+    "confidence low",
+    "confidence low",
+    "meaning no",
+    "meaning yes",
+  ])
+    await give(...given.split(" "));
+  await expect(give("strategy", "negative")).rejects.toThrow("was saved as positive before its original was shown");
+  const csv = `item,strategy,confidence,meaning\n${item},positive,high,yes`;
+  await expect(api(lab, "/sheet/upload", { token, file: "f.csv", csv })).rejects.toThrow("was saved as low");
 });

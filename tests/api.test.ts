@@ -1,24 +1,20 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openLab } from "@ceteris/lab";
-import { afterAll, describe, expect, it } from "vitest";
+import Ajv from "ajv/dist/2020.js";
+import { describe, expect, it } from "vitest";
 import { until } from "./ceteris.fixture";
+import { afterFile, newFolder } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 import { startStandIn } from "./stand-in/server";
 
-const home = mkdtempSync(join(tmpdir(), "ceteris-"));
 const standIn = await startStandIn({ key: "a-secret-key" });
-const lab = await openLab({ CETERIS_HOME: home, STANDIN_BASE_URL: standIn.url, STANDIN_API_KEY: "a-secret-key" });
-afterAll(async () => {
-  await lab.close();
-  await standIn.close();
-  rmSync(home, { recursive: true });
+afterFile(standIn.close);
+const { api, send, handle, finished } = await testLab({
+  STANDIN_BASE_URL: standIn.url,
+  STANDIN_API_KEY: "a-secret-key",
 });
 
-const send = (path, init) => lab.handle(new Request(`http://localhost/api/${path}`, init));
-const get = async (path, query = {}) => (await send(`${path}?${new URLSearchParams(query)}`)).json();
-const post = async (path, body = {}) => (await send(path, { method: "POST", body: JSON.stringify(body) })).json();
-const finished = (path) => until(async () => (await lab.joinRuns().then(() => get(path))).status === "done");
+const get = (path, query = {}) => api(`${path}?${new URLSearchParams(query)}`);
+const post = (path, body = {}) => api(path, body);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 const started = await post("studies", {
@@ -225,25 +221,74 @@ it.each([
   ["studies/absent", null, 404, /no study named "absent"/],
   ["studies/%00", null, 400, /plain text/],
   ["studies/%E0%A4", null, 400, /not properly encoded/],
+  ["studies/a%2Fb%2541", null, 404, /no study named "a\/b%41"/],
   ["studies/plain/games/7", null, 404, /no game 7/],
   ["studies/plain/by-game?contrast=a&outcome=b", null, 400, /contrast: "a"/],
   ["studies?page=0", null, 400, /page: must be 1 or more/],
   ["replays/1", null, 400, /^id:/],
   ["nothing", null, 404, /openapi/],
 ])("refuses a bad request with its cause: %s %#", async (path, body, status, message) => {
-  const response = await send(path, body && { method: "POST", body: JSON.stringify(body) });
+  const response = await send(path, body);
   expect([response.status, (await response.json()).error.message]).toEqual([status, expect.stringMatching(message)]);
 });
 
-it("describes itself from the schemas that check its requests", async () => {
-  const { paths } = await get("openapi.json");
-  expect(paths["/api/studies"].post.requestBody.content["application/json"].schema).toMatchObject({
-    required: ["name", "arms"],
-    additionalProperties: false,
+describe("a request", () => {
+  const posted = (path, init) => handle(new Request(`http://localhost/api/${path}`, { method: "POST", ...init }));
+
+  it("needs no content type, and may leave its body or a value of its query empty", async () => {
+    const plain = await posted("measures", { body: JSON.stringify({ texts: ["Maybe so."] }) });
+    expect([plain.status, plain.headers.get("cache-control")]).toEqual([200, "no-store"]);
+    expect((await posted("studies/plain/plan")).status).toBe(200);
+    expect(await get("studies", { page: "", pageSize: 1 })).toMatchObject({ page: 1, pageSize: 1 });
   });
-  expect(
-    paths["/api/studies/{name}/by-game"].get.parameters.filter(({ required }) => required).map(({ name }) => name),
-  ).toEqual(["name", "contrast", "outcome"]);
+
+  it("is refused as soon as its body passes the limit, though the body never ends", async () => {
+    const body = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(100_000)) });
+    const response = await posted("arms", { body, duplex: "half" });
+    expect([response.status, response.headers.get("cache-control")]).toEqual([400, "no-store"]);
+    expect((await response.json()).error.message).toBe("The request's body is over the limit of 512 kB.");
+  });
+});
+
+describe("the OpenAPI document", async () => {
+  const document = await get("openapi.json");
+  const { paths, components } = document;
+  const named = ({ $ref, ...schema }) => ($ref ? components.schemas[$ref.split("/").at(-1)] : schema);
+  const replyOf = ({ responses }) => Object.values(responses[200].content)[0].schema;
+  const requiredBy = (path) => paths[path].get.parameters.filter(({ required }) => required).map(({ name }) => name);
+
+  it("describes requests from the schemas that check them", () => {
+    expect(paths["/api/studies"].post.requestBody.content["application/json"].schema).toMatchObject({
+      required: ["name", "arms"],
+      additionalProperties: false,
+    });
+    expect(requiredBy("/api/studies/{name}/by-game")).toEqual(["name", "contrast", "outcome"]);
+    expect(requiredBy("/api/replays/{id}/calls")).toEqual(["id", "step"]);
+  });
+
+  it("gives every route's reply a shape, and declares every parameter of its path", () => {
+    expect(Object.keys(paths).length).toBeGreaterThan(70);
+    for (const [path, operations] of Object.entries(paths))
+      for (const operation of Object.values(operations)) {
+        const { type, anyOf, oneOf } = named(replyOf(operation));
+        expect(type ?? anyOf ?? oneOf, path).toBeDefined();
+        const declared = operation.parameters.filter((each) => each.in === "path").map(({ name }) => `{${name}}`);
+        expect(declared, path).toEqual(path.match(/\{\w+\}/g) ?? []);
+      }
+  });
+
+  it("names the shared shapes, and holds each one that it refers to", () => {
+    const names = [...JSON.stringify(document).matchAll(/"\$ref":"#\/components\/schemas\/(\w+)"/g)];
+    expect(new Set(names.map(([, name]) => name))).toEqual(new Set(Object.keys(components.schemas)));
+    expect(replyOf(paths["/api/studies/{name}"].get)).toEqual({ $ref: "#/components/schemas/StudyResult" });
+    expect(components.schemas.Interval.type).toBe("array");
+  });
+
+  it("lets a client check a real reply, and refuse a wrong one", () => {
+    const fits = new Ajv({ strict: false }).compile({ ...replyOf(paths["/api/studies/{name}"].get), components });
+    expect([fits(result), fits.errors]).toEqual([true, null]);
+    expect(fits({ ...result, effects: [{ ...result.effects[0], ci: [0] }] })).toBe(false);
+  });
 });
 
 describe("a scene over HTTP", () => {
@@ -271,7 +316,7 @@ describe("a scene over HTTP", () => {
   });
 
   it("takes the lists that a study file names from the request, and never from the disk", async () => {
-    const text = JSON.stringify({ name: "x", arms, scene: sceneOf(join(home, "a.csv")) });
+    const text = JSON.stringify({ name: "x", arms, scene: sceneOf(join(newFolder(), "a.csv")) });
     expect((await post("drafts/parse", { text, lists: { "a.csv": items } })).study.scene.items).toEqual(items);
     expect((await post("drafts/parse", { text, lists: {} })).error.message).toMatch(/"a.csv" has not been given/);
     expect((await post("drafts/parse", { text })).error.message).toMatch(/must be the list itself/);

@@ -1,14 +1,16 @@
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Lab, openLab, ROOT } from "@ceteris/lab";
-import { BUNDLED_TABLES, insertRows, openDatabase } from "@ceteris/store";
-import { findRun, listRuns } from "@ceteris/store/tables";
-import { checkStudy, readStudyFile } from "@ceteris/study";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf, scratch } from "./bundle.fixture";
+import { checkStudy, readStudyFile } from "@ceteris/experiment";
+import { bundledTables } from "@ceteris/features/bundle";
+import type { Lab } from "@ceteris/lab";
+import { ROOT } from "@ceteris/runner";
+import { findRun, insertRows, listRuns, openDatabase } from "@ceteris/store";
+import { beforeAll, expect, test, vi } from "vitest";
+import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf } from "./bundle.fixture";
 import { CALL_SETTINGS } from "./bundle-earlier.fixture";
+import { newFolder } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 
-const { folder, remove } = scratch();
 const items = Array.from({ length: 16 }, (_, index) => ({
   topic: `topic ${index % 8}`,
   answer: `=It is "${index}",\n\u2028{{topic}} 😀`,
@@ -34,28 +36,17 @@ let lab: Lab;
 let bundle: string;
 let paths: string[];
 
-async function freshLab(home = folder()) {
-  const fresh = await openLab({ CETERIS_HOME: home });
-  onTestFinished(() => fresh.close());
-  return fresh;
-}
-
 async function expectSameReplies(target: Lab) {
   for (const path of paths) expect(JSON.stringify(await api(target, path))).toBe(JSON.stringify(await api(lab, path)));
 }
 
 beforeAll(async () => {
-  lab = await openLab({ CETERIS_HOME: folder() });
+  lab = await testLab();
   await lab.run(spec);
   const { id } = await api(lab, "/studies/quiz/what-ifs", { game: 3, statement: "s1", text: "Hark!", replicates: 1 });
   await vi.waitUntil(async () => (await api(lab, `/what-ifs/${id}`)).status === "done", { timeout: 60_000 });
   paths = ["/studies/quiz", "/studies/quiz/checks", "/studies/quiz/what-ifs", `/what-ifs/${id}`];
-  bundle = (await lab.export("quiz", folder())).folder;
-});
-
-afterAll(async () => {
-  await lab.close();
-  remove();
+  bundle = (await lab.export("quiz", newFolder())).folder;
 });
 
 test("items are stored apart, read as one lasting object, and only counted in a list", async () => {
@@ -92,7 +83,7 @@ test("the dictionary names every file, and speaks of items", () => {
 });
 
 test("it imports whole, and its study file then resumes and extends it", async () => {
-  const target = await freshLab();
+  const target = await testLab();
   expect(await restore(target, bundle)).toMatchObject({ added: true, warnings: [] });
   expect(await contentsOf(target)).toEqual(await contentsOf(lab));
   await expectSameReplies(target);
@@ -101,16 +92,16 @@ test("it imports whole, and its study file then resumes and extends it", async (
   expect((await target.run(given)).counts).toEqual(counts);
   expect((await target.run({ ...given, games: 16 })).counts).toMatchObject({ units: 16, items: 16 });
 
-  const edited = copyOf(bundle, folder());
+  const edited = copyOf(bundle, newFolder());
   writeFileSync(join(edited, "items.jsonl"), read(edited, "items.jsonl").replace("Perhaps 4", "Surely 4"));
   await expect(target.run((await readStudyFile(join(edited, "study.yaml"))).spec)).rejects.toThrow("first at item 5");
 });
 
 test("a minimal export replaces a full one, imports with no warning, and gives the full one again", async () => {
-  const [out, target] = [copyOf(bundle, folder()), await freshLab()];
+  const [out, target] = [copyOf(bundle, newFolder()), await testLab()];
   writeFileSync(join(out, "mine.txt"), "mine");
   await lab.export("quiz", out, { minimal: true });
-  const tables = BUNDLED_TABLES.map(({ name }) => `jsonl/${name}.jsonl`);
+  const tables = bundledTables().map(({ name }) => `jsonl/${name}.jsonl`);
   expect(filesIn(out)).toEqual([...tables, "manifest.json", "mine.txt"].sort());
   expect(await restore(target, out)).toMatchObject({ added: true, warnings: [] });
   await target.export("quiz", out);
@@ -123,26 +114,28 @@ test.each<[string, Parameters<typeof editTable>[2]]>([
   ["items.jsonl, line 2: fields must be a set of fields", (rows) => Object.assign(rows[1], { fields: "x" })],
   ['(item 2): the field "answer" is empty', (rows) => Object.assign(rows[1].fields, { answer: "" })],
 ])("a bundle with wrong items is refused: %s", async (cause, edit) => {
-  const out = copyOf(bundle, folder());
+  const out = copyOf(bundle, newFolder());
   editTable(out, "items", edit);
   await expect(restore(lab, out)).rejects.toMatchObject({ code: "bad_input", message: expect.stringContaining(cause) });
 });
 
 test("the migration moves items out of a stored spec", async () => {
-  const [home, migrationsDir, ours] = [folder(), folder(), join(ROOT, "prisma/migrations")];
+  const [home, migrationsDir, ours] = [newFolder(), newFolder(), join(ROOT, "prisma/migrations")];
   for (const name of readdirSync(ours).filter((each) => each <= "20261229120000_readings"))
     cpSync(join(ours, name), join(migrationsDir, name), { recursive: true });
   const database = await openDatabase({ home, migrationsDir });
-  for (const { name } of BUNDLED_TABLES.filter((table) => table.name !== "items")) {
+  for (const { name } of bundledTables().filter((table) => table.name !== "items")) {
     const rows = rowsOf(bundle, name);
     for (const run of name === "runs" ? rows : [])
       run.spec.scene.items = rowsOf(bundle, "items").flatMap((item) => (item.run_id === run.id ? item.fields : []));
-    for (const run of name === "runs" ? rows : []) delete run.possible_usd;
+    for (const run of name === "runs" ? rows : [])
+      for (const column of ["possible_usd", "deleted_usd"]) delete run[column];
     for (const call of name === "calls" ? rows : []) for (const column of CALL_SETTINGS) delete call[column];
+    for (const replay of name === "replays" ? rows : []) delete replay.condition;
     await insertRows(database.query, name, rows);
   }
   await database.close();
-  const target = await freshLab(home);
+  const target = await testLab({ CETERIS_HOME: home });
   expect((await contentsOf(target)).items).toEqual((await contentsOf(lab)).items);
   await expectSameReplies(target);
 });

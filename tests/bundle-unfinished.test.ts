@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Lab, openLab } from "@ceteris/lab";
-import { checkStudy } from "@ceteris/study";
+import { checkStudy } from "@ceteris/experiment";
+import type { Lab } from "@ceteris/lab";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { api, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf, scratch } from "./bundle.fixture";
+import { api, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf } from "./bundle.fixture";
+import { newFolder } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 import { hasPostgres, startPostgres } from "./servers";
 import { type StandIn, startStandIn } from "./stand-in/server";
 
 const KEY = "a-key-that-must-stay-here";
 const AWKWARD = "NUL \0, half \ud83d, mark \uffff, breaks \r\n\u2028 and \\u0000";
-const { folder, remove } = scratch();
 const specOf = (name: string, provider = "mock") =>
   checkStudy({
     name,
@@ -36,21 +37,20 @@ beforeAll(async () => {
     DOOMED_BASE_URL: doomed.url,
     CETERIS_OUTAGE_SECONDS: "1",
   };
-  source = await openLab({ ...env, CETERIS_HOME: folder() });
-  target = await openLab({ ...env, CETERIS_HOME: folder(), DATABASE_URL: server?.url });
+  source = await testLab(env);
+  target = await testLab({ ...env, DATABASE_URL: server?.url });
 });
 
 afterAll(async () => {
   await Promise.all([source.close(), target.close()]);
   await Promise.all([standIn.close(), doomed.close(), server?.stop()]);
-  remove();
 });
 
 test("a paused study moves exactly, with its look, and resumes without repeating a call", async () => {
   const spec = specOf("moved");
   standIn.options.quota = 200;
   expect((await source.run(spec)).status).toBe("paused");
-  const { folder: bundle, looked } = await source.export("moved", folder());
+  const { folder: bundle, looked } = await source.export("moved", newFolder());
   expect(looked).toBe(true);
   expect(JSON.parse(read(bundle, "result.json"))).toMatchObject({ effects: [], looks: [{ cause: "exported" }] });
   for (const path of filesIn(bundle)) expect(read(bundle, path)).not.toMatch(new RegExp(`${KEY}|127\\.0\\.0\\.1`));
@@ -73,7 +73,7 @@ test("a prompt can be rebuilt from the bundle as the provider got it", async () 
   standIn.options.text = "Plain words.";
   standIn.onRequest = ({ messages }) => sent.add(JSON.stringify(messages));
   await source.run(specOf("prompts"));
-  const { folder: bundle } = await source.export("prompts", folder());
+  const { folder: bundle } = await source.export("prompts", newFolder());
   const texts = new Map(rowsOf(bundle, "passages").map(({ id, text }) => [id, text]));
   const rebuilt = rowsOf(bundle, "calls").map(({ prompt }) =>
     JSON.stringify(
@@ -93,7 +93,7 @@ test("a study that is being written to is refused, with no look and no files", a
   await expect
     .poll(async () => (await api(source, "/studies/busy")).counts.replays, { timeout: 120_000 })
     .toBeGreaterThan(0);
-  const out = join(folder(), "new");
+  const out = join(newFolder(), "new");
   await expect(source.export("busy", out)).rejects.toThrow("changed while it was being exported");
   expect((await api(source, "/studies/busy/pause", {})).looks).toEqual([]);
   expect(existsSync(out)).toBe(false);
@@ -104,12 +104,12 @@ test("an outage's address stays behind, a running study arrives paused, and a la
   doomed.onRequest = () => doomed.stats.requests === 20 && doomed.close();
   const address = new URL(doomed.url).host;
   expect((await source.run(spec)).reason).toContain(address);
-  const { folder: bundle } = await source.export("cut-off", folder());
+  const { folder: bundle } = await source.export("cut-off", newFolder());
   for (const path of filesIn(bundle)) expect(read(bundle, path)).not.toContain(address);
 
   editTable(bundle, "runs", ([run]) => Object.assign(run, { status: "running", reason: null }));
   expect(await restore(target, bundle)).toMatchObject({ status: "paused" });
-  const later = copyOf(bundle, folder());
+  const later = copyOf(bundle, newFolder());
   editTable(later, "runs", ([run]) => Object.assign(run, { calls: run.calls + 1 }));
   await expect(restore(target, later)).rejects.toThrow("the bundle has calls or runs that it lacks");
 });

@@ -1,30 +1,14 @@
-import { execFile } from "node:child_process";
 import { hash } from "node:crypto";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { pathToFileURL } from "node:url";
-import { detectImport, type Lab, ROOT } from "@ceteris/lab";
-import { BUNDLED_TABLES } from "@ceteris/store";
+import { bundledTables, detectImport } from "@ceteris/features/bundle";
+import type { Lab } from "@ceteris/lab";
+import { inHost } from "./command.fixture";
 
-export function scratch() {
-  const root = mkdtempSync(join(tmpdir(), "ceteris-test-"));
-  return { folder: () => mkdtempSync(join(root, "f-")), remove: () => rmSync(root, { recursive: true, force: true }) };
-}
-
-/** Runs the command from its source, with no settings but `env`. */
-export function ceteris(args: string[], cwd: string, env: Record<string, string> = {}) {
-  const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-  const all = ["--import", tsx, join(ROOT, "apps/cli/src/main.ts"), ...args];
-  return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
-    execFile(
-      process.execPath,
-      all,
-      { cwd, env: { CETERIS_HOME: join(cwd, "home"), ...env } },
-      (error, stdout, stderr) => resolve({ status: error ? error.code : 0, stdout, stderr }),
-    );
-  });
+/** Runs the command in a given folder, with no settings but `env`, and with a home there that doesn't exist yet. */
+export async function ceteris(args: string[], cwd: string, env: Record<string, string> = {}) {
+  const { status, output } = inHost(args, cwd, { CETERIS_HOME: join(cwd, "home"), ...env });
+  return { status: await status, ...output };
 }
 
 export async function api(lab: Lab, path: string, body?: object) {
@@ -41,7 +25,7 @@ export async function restore(lab: Lab, folder: string, name?: string) {
 /** Each table's size and a hash of its rows as Postgres prints them, which shows key order and every digit. */
 export async function contentsOf(lab: Lab) {
   const contents: Record<string, unknown> = {};
-  for (const { name } of BUNDLED_TABLES) {
+  for (const { name } of bundledTables()) {
     const [found] = await lab.sql(
       `SELECT count(*)::int AS rows, md5(string_agg(t::text, '' ORDER BY t::text COLLATE "C")) AS hash
        FROM (SELECT set_config('timezone', 'UTC', true)) zone, ${name} t`,

@@ -1,29 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { detectImport, type Lab, openLab } from "@ceteris/lab";
-import { BUNDLED_TABLES, isNullable, typeOf } from "@ceteris/store";
-import { checkStudy, readStudyFile } from "@ceteris/study";
+import { checkStudy, readStudyFile } from "@ceteris/experiment";
+import { bundledTables, detectImport, isNullable, typeOf } from "@ceteris/features/bundle";
+import type { Lab } from "@ceteris/lab";
 import { parse } from "csv-parse/sync";
 import { parquetReadObjects } from "hyparquet";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import {
-  api,
-  ceteris,
-  contentsOf,
-  copyOf,
-  editTable,
-  filesIn,
-  read,
-  restore,
-  rowsOf,
-  scratch,
-  valuesOf,
-} from "./bundle.fixture";
-import { earlierDatabase, toFormat1, toFormat2 } from "./bundle-earlier.fixture";
+import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf } from "./bundle.fixture";
+import { toFormat2 } from "./bundle-earlier.fixture";
+import { newFolder } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 import { hasPostgres, startPostgres } from "./servers";
 
-const { folder, remove } = scratch();
 const FILE = {
   name: "pilot",
   games: 2,
@@ -39,30 +28,25 @@ let bundle: string;
 let paths: string[];
 
 beforeAll(async () => {
-  lab = await openLab({ CETERIS_HOME: folder() });
+  lab = await testLab();
   await lab.run(spec);
   const [replay] = await lab.sql("SELECT id FROM replays WHERE arm = 'sum' LIMIT 1");
   const { id } = await api(lab, "/studies/pilot/what-ifs", { game: 1, statement: "s9", text: "Hark!", replicates: 1 });
   await vi.waitUntil(async () => (await api(lab, `/what-ifs/${id}`)).status === "done", { timeout: 60_000 });
   const below = ["", "/findings", "/checks", "/games/1", "/games/1/calls?step=3", "/rewrites", "/what-ifs"];
   paths = [...below.map((path) => `/studies/pilot${path}`), `/what-ifs/${id}`, `/replays/${replay?.id}`];
-  bundle = (await lab.export("pilot", folder())).folder;
-});
-
-afterAll(async () => {
-  await lab.close();
-  remove();
+  bundle = (await lab.export("pilot", newFolder())).folder;
 });
 
 describe("export", () => {
   test("knows every table and column of the schema", async () => {
     const schema = await lab.sql(
       `SELECT table_name || '.' || column_name AS name, udt_name AS type, is_nullable = 'YES' AS nullable
-       FROM information_schema.columns WHERE table_schema = 'public' AND table_name NOT IN ('_prisma_migrations', 'claims', 'saved_arms', 'rater_tokens', 'training_entries', 'fixed_settings', 'kept_checks', 'effect_bases', 'holds')`,
+       FROM information_schema.columns WHERE table_schema = 'public' AND table_name NOT IN ('_prisma_migrations', 'claims', 'saved_arms', 'rater_tokens', 'fixed_settings', 'kept_checks', 'effect_bases', 'holds', 'deleted_runs')`,
     );
     const types = { uuid: /uuid/, text: /text/, int: /int[24]/, bigint: /int8/, float: /float8/, boolean: /bool/ };
     const stored = { ...types, time: /timestamptz/, list: /json/, object: /json/, json: /json/ };
-    const bundled = BUNDLED_TABLES.flatMap(({ name, columns }) =>
+    const bundled = bundledTables().flatMap(({ name, columns }) =>
       Object.entries(columns).map(([key, column]) => [
         `${name}.${key}`,
         { type: expect.stringMatching(stored[typeOf(column)]), nullable: isNullable(column) },
@@ -86,7 +70,7 @@ describe("export", () => {
 
   test("holds every row, as JSONL and as Parquet", async () => {
     const [contents, { files }] = [await contentsOf(lab), JSON.parse(read(bundle, "manifest.json"))];
-    for (const { name, columns } of BUNDLED_TABLES) {
+    for (const { name, columns } of bundledTables()) {
       const rows = rowsOf(bundle, name);
       expect(contents[name]).toMatchObject({ rows: rows.length });
       expect(files[`jsonl/${name}.jsonl`].rows).toBe(rows.length);
@@ -142,7 +126,7 @@ describe("export", () => {
   });
 
   test("replaces its own files, even after a killed export, and leaves others alone", async () => {
-    const out = copyOf(bundle, folder());
+    const out = copyOf(bundle, newFolder());
     writeFileSync(join(out, "csv/mine.csv"), "mine");
     writeFileSync(join(out, "outcomes.csv"), "stale");
     await lab.export("pilot", out);
@@ -153,30 +137,30 @@ describe("export", () => {
   });
 
   test.each(["study.yaml", "manifest.json", "csv"])("won't overwrite the user's own %s", async (name) => {
-    const out = folder();
+    const out = newFolder();
     writeFileSync(join(out, name), "mine");
-    await expect(lab.export("pilot", out)).rejects.toThrow(`${name} is not from an export of this study`);
+    await expect(lab.export("pilot", out)).rejects.toThrow(`${name} is not from an export of this run`);
     expect([filesIn(out), read(out, name)]).toEqual([[name], "mine"]);
   });
 
   test("won't overwrite another study's bundle, or write into a file", async () => {
-    const out = copyOf(bundle, folder());
+    const out = copyOf(bundle, newFolder());
     writeFileSync(
       join(out, "manifest.json"),
       JSON.stringify({ ...JSON.parse(read(out, "manifest.json")), id: randomUUID() }),
     );
-    await expect(lab.export("pilot", out)).rejects.toThrow("another study");
+    await expect(lab.export("pilot", out)).rejects.toThrow("another run");
     await expect(lab.export("pilot", join(out, "study.yaml"))).rejects.toThrow("it is a file, not a folder");
-    await expect(lab.export("nobody", join(out, "new"))).rejects.toThrow('no study named "nobody"');
+    await expect(lab.export("nobody", join(out, "new"))).rejects.toThrow('no run "nobody"');
     expect(existsSync(join(out, "new"))).toBe(false);
   });
 });
 
 describe("a damaged or later bundle", () => {
-  const setVersion = (out: string) =>
+  const setVersion = (out: string, version = 4) =>
     writeFileSync(
       join(out, "manifest.json"),
-      read(out, "manifest.json").replace('"formatVersion": 3', '"formatVersion": 4'),
+      read(out, "manifest.json").replace('"formatVersion": 3', `"formatVersion": ${version}`),
     );
   test.each<[RegExp, (out: string) => unknown]>([
     [/calls.jsonl: it is cut short/, (out) => truncateSync(join(out, "jsonl/calls.jsonl"), 1000)],
@@ -188,8 +172,9 @@ describe("a damaged or later bundle", () => {
     [/manifest.json is missing/, (out) => rmSync(join(out, "manifest.json"))],
     [/manifest.json is damaged/, (out) => truncateSync(join(out, "manifest.json"), 100)],
     [/manifest.json: the bundle is in format 4/, setVersion],
+    [/formatVersion: must be 2 or later/, (out) => setVersion(out, 1)],
   ])("is refused as bad input: %s", async (message, damage) => {
-    const out = copyOf(bundle, folder());
+    const out = copyOf(bundle, newFolder());
     damage(out);
     await expect(detectImport(out)).rejects.toMatchObject({
       code: "bad_input",
@@ -198,7 +183,7 @@ describe("a damaged or later bundle", () => {
   });
 
   test("makes the command exit 2 before it imports any other", async () => {
-    const [out, cwd] = [copyOf(bundle, folder()), folder()];
+    const [out, cwd] = [copyOf(bundle, newFolder()), newFolder()];
     setVersion(out);
     const stderr = expect.stringMatching(/^ceteris: .*format 4.*\n$/);
     expect(await ceteris(["import", bundle, out, "--json"], cwd)).toEqual({ status: 2, stdout: "", stderr });
@@ -213,7 +198,7 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
   beforeAll(async () => {
     if (kind === "postgres" && !hasPostgres) return;
     server = kind === "postgres" ? await startPostgres() : undefined;
-    target = await openLab({ CETERIS_HOME: folder(), DATABASE_URL: server?.url });
+    target = await testLab({ DATABASE_URL: server?.url });
   });
   afterAll(async () => {
     await target?.close();
@@ -223,6 +208,13 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
   check.each<[string, string, Parameters<typeof editTable>[2]]>([
     ["runs", "line 1: spec: arms[0]: there is no arm", ([run]) => run.spec.arms.unshift("range.lo")],
     ["runs", "line 2: parent_id", ([, whatIf]) => Object.assign(whatIf, { parent_id: randomUUID() })],
+    [
+      "runs",
+      "line 1: kind: a what-if can only be imported with the run that it was made from.",
+      (runs) => runs.splice(0, runs.length, { ...runs.find(({ kind }) => kind === "what-if"), parent_id: null }),
+    ],
+    ["runs", "line 1: kind: a trace can only", ([run]) => Object.assign(run, { kind: "trace" })],
+    ["runs", "line 1: kind: a gate test can only", ([run]) => Object.assign(run, { kind: "corruption" })],
     ["games", 'line 1: the table has no column "extra"', ([game]) => Object.assign(game, { extra: 1 })],
     ["units", "line 1: round must be a whole number", ([unit]) => Object.assign(unit, { round: "1" })],
     ["votes", "line 1: source_id is not among", ([vote]) => Object.assign(vote, { source_id: randomUUID() })],
@@ -232,7 +224,7 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
     ["passages", "line 1: the text does not match its id", ([passage]) => Object.assign(passage, { text: "Other." })],
     ["passages", "it lacks the passage", (passages) => passages.pop()],
   ])("stores nothing of a bundle whose %s are wrong: %s", async (table, cause, edit) => {
-    const [out, before] = [copyOf(bundle, folder()), await contentsOf(target)];
+    const [out, before] = [copyOf(bundle, newFolder()), await contentsOf(target)];
     editTable(out, table, edit);
     const error = await restore(target, out).catch((thrown) => thrown);
     expect(error).toMatchObject({ code: "bad_input", message: expect.stringContaining(cause) });
@@ -249,7 +241,7 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
   });
 
   check("only warns of a changed file that it doesn't need", async () => {
-    const out = copyOf(bundle, folder());
+    const out = copyOf(bundle, newFolder());
     rmSync(join(out, "effects.csv"));
     mkdirSync(join(out, "notes"));
     expect((await restore(target, out)).warnings).toEqual([expect.stringContaining("effects.csv: it is missing")]);
@@ -260,8 +252,8 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
     const fresh = new Map(ids.map(({ id }) => [id, randomUUID()]));
     const renumber = (row: object) =>
       JSON.parse(JSON.stringify(row).replace(/[0-9a-f-]{36}/g, (id) => fresh.get(id) ?? id));
-    const out = copyOf(bundle, folder());
-    for (const { name } of BUNDLED_TABLES)
+    const out = copyOf(bundle, newFolder());
+    for (const { name } of bundledTables())
       editTable(out, name, (rows) => rows.splice(0, rows.length, ...rows.map(renumber)));
     await expect(restore(target, out)).rejects.toThrow('A different study named "pilot"');
     await expect(restore(target, out, "no good")).rejects.toThrow("--as: must start with");
@@ -272,28 +264,10 @@ describe.each(["embedded", "postgres"])("import into %s", (kind) => {
 
 test("a bundle of format 2 imports whole, with today's effects, and its unchanged file opens it", async () => {
   await lab.services.database.query("UPDATE calls SET max_tokens = NULL");
-  const target = await openLab({ CETERIS_HOME: folder() });
+  const target = await testLab();
   onTestFinished(() => target.close());
-  expect(await restore(target, toFormat2(copyOf(bundle, folder())))).toMatchObject({ added: true, warnings: [] });
+  expect(await restore(target, toFormat2(copyOf(bundle, newFolder())))).toMatchObject({ added: true, warnings: [] });
   expect(await contentsOf(target)).toEqual(await contentsOf(lab));
   for (const path of paths) expect(await api(target, path)).toEqual(await api(lab, path));
   expect(await api(target, "/studies", FILE)).toEqual(await api(lab, "/studies/pilot"));
-});
-
-// It fails for a new column or setting until a migration gives that to the rows which were stored before.
-test("a database of the first version opens whole, and so does its bundle", async () => {
-  await lab.services.database.query("UPDATE runs SET plan = NULL; UPDATE units SET faces = '[]'");
-  await lab.services.database.query("UPDATE calls SET max_tokens = NULL");
-  await lab.services.database.query("UPDATE runs SET spec = spec::jsonb - 'sharesBudget' WHERE kind = 'what-if'");
-  expect(await lab.sql("SELECT FROM replays WHERE forked_fallbacks > 0")).not.toEqual([]);
-  const earlier = toFormat1(copyOf(bundle, folder()));
-  const target = await openLab({ CETERIS_HOME: await earlierDatabase(earlier, folder(), folder()) });
-  onTestFinished(() => target.close());
-  const expected = await valuesOf(lab);
-  expect(await valuesOf(target)).toEqual(expected);
-  for (const path of paths) expect(await api(target, path)).toEqual(await api(lab, path));
-
-  await target.services.database.query(`TRUNCATE ${BUNDLED_TABLES.map(({ name }) => name)} CASCADE`);
-  expect(await restore(target, earlier)).toMatchObject({ added: true, warnings: [] });
-  expect(await valuesOf(target)).toEqual(expected);
 });

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { editTable } from "./bundle.fixture";
 import { toFormat2 } from "./bundle-earlier.fixture";
 import { installation, provider, until } from "./ceteris.fixture";
+import { testLab } from "./lab.fixture";
 
 const here = installation();
 const elsewhere = installation();
@@ -85,15 +86,7 @@ test("a provider that begins to refuse pauses the study, in every process, and i
   expect(json.notes.join()).not.toMatch(/temperature|settings/);
 
   standIn.options.onlyDefaultTemperature = true;
-  const { url } = await here.serve(standIn.env);
-  const api = async (path, body) => {
-    const post = body && {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    };
-    return (await fetch(new URL(`/api/${path}`, url), post)).json();
-  };
+  const { api } = await testLab({ ...standIn.env, CETERIS_HOME: here.home });
   const { transcript } = await api("studies/turned/games/1");
   const said = transcript.events.find(({ type, phase }) => type === "said" && phase === "talk");
   const [call] = await api(`studies/turned/games/1/calls?step=${said.position}`);

@@ -1,13 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { afterAll, onTestFinished, vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
+import { inHost, inOwnProcess } from "./command.fixture";
+import { afterFile, newFolder, newHome } from "./home.fixture";
 import { startStandIn } from "./stand-in/server";
-
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 
 export const until = (check) => vi.waitUntil(check, { timeout: 120_000, interval: 25 });
 
@@ -23,42 +19,30 @@ export function findingsIn({ counts, control, effects }) {
   return { counts, control, effects };
 }
 
-/** The built command, in a folder and a home of its own, with none of this machine's settings. */
-export function installation() {
-  const folder = mkdtempSync(join(tmpdir(), "ceteris-"));
+/**
+ * The built command, in a folder and a home of its own, with none of this machine's settings. With `firstStart` the
+ * command must make its home, and with `ownProcess` every command starts Node anew. Both cost seconds.
+ */
+export function installation({ firstStart = false, ownProcess = false } = {}) {
+  const folder = newFolder();
   const home = join(folder, "home");
-  const running = new Set();
-  afterAll(async () => {
-    await Promise.all([...running].map((started) => started.stop("SIGKILL")));
-    rmSync(folder, { recursive: true, force: true });
-  });
 
-  function start(args, env = {}) {
-    const child = spawn(process.execPath, [CLI, ...args], {
-      cwd: folder,
-      env: { PATH: process.env.PATH, CETERIS_HOME: home, ...env },
-    });
-    const output = { stdout: "", stderr: "" };
-    for (const stream of ["stdout", "stderr"]) {
-      child[stream].setEncoding("utf8").on("data", (text) => {
-        output[stream] += text;
-      });
-    }
-    const ended = once(child, "close").then(([status]) => {
-      running.delete(started);
-      return {
-        status,
-        ...output,
-        json: args.includes("--json") && output.stdout ? JSON.parse(output.stdout) : undefined,
-      };
-    });
-    function stop(signal) {
-      child.kill(signal);
+  // A plugin stays loaded for as long as its process lasts.
+  function start(args, env = {}, alone = ownProcess || args.includes("--plugin")) {
+    if (!firstStart && !existsSync(home)) newHome(home);
+    const settings = { PATH: process.env.PATH, CETERIS_HOME: home, ...env };
+    const { output, status, signal } = (alone ? inOwnProcess : inHost)(args, folder, settings);
+    const ended = status.then((status) => ({
+      status,
+      ...output,
+      json: args.includes("--json") && output.stdout ? JSON.parse(output.stdout) : undefined,
+    }));
+    function stop(name) {
+      signal(name);
       return ended;
     }
-    const started = { output, ended, stop };
-    running.add(started);
-    return started;
+    afterFile(() => stop("SIGKILL"));
+    return { output, ended, stop };
   }
 
   function write(name, text) {
@@ -66,16 +50,17 @@ export function installation() {
     return name;
   }
 
-  const launch = (study, env) => start(["run", write(`${study.name}.yaml`, JSON.stringify(study)), "--json"], env);
+  const toRun = (study) => ["run", write(`${study.name}.yaml`, JSON.stringify(study)), "--json"];
 
   return {
     folder,
     home,
     start,
     write,
-    launch,
+    /** Starts a study in a process of its own, for a test that kills or interrupts it. */
+    launch: (study, env) => start(toRun(study), env, true),
     command: (args, env) => start(args, env).ended,
-    run: (study, env) => launch(study, env).ended,
+    run: (study, env) => start(toRun(study), env).ended,
     sql: async (query, env) => (await start(["sql", query, "--json"], env).ended).json,
     async serve(env) {
       const server = start(["serve", "--port", "0", "--json"], env);

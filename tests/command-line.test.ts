@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { installation, provider } from "./ceteris.fixture";
 
 describe("bad input", () => {
-  const ceteris = installation();
+  const ceteris = installation({ firstStart: true });
 
   async function expectRefusal(args, message, env) {
     const { status, stdout, stderr } = await ceteris.command(args, env);
@@ -66,7 +66,7 @@ describe("bad input", () => {
 });
 
 describe("a study on simulated players", () => {
-  const ceteris = installation();
+  const ceteris = installation({ firstStart: true });
   const study = {
     name: "small",
     games: 6,
@@ -174,9 +174,10 @@ describe("a study on simulated players", () => {
 describe("files of one's own", () => {
   const ceteris = installation();
 
-  it("are measured", async () => {
-    const { json } = await ceteris.command([
+  it("are measured, though one of them can't be read", async () => {
+    const { json, status, stderr } = await ceteris.command([
       "measure",
+      ceteris.write("old.txt", Buffer.from("café", "latin1")),
       ceteris.write("a.txt", "We vote now, and we vote well."),
       ceteris.write("b.txt", "Hm."),
       "--json",
@@ -185,6 +186,7 @@ describe("files of one's own", () => {
       { file: "a.txt", words: 7, mattr: 5 / 7 },
       { file: "b.txt", mattr: null, notes: [expect.stringContaining("too short")] },
     ]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("Can't read old.txt")]);
   });
 
   it("give their raters' agreement", async () => {
@@ -202,7 +204,7 @@ describe("files of one's own", () => {
 const PAPER = fileURLToPath(new URL("../../shared/data/lurk/range-outcomes.csv", import.meta.url));
 
 describe.skipIf(!existsSync(PAPER))("the paper's outcomes (skipped without ../shared)", () => {
-  const ceteris = installation();
+  const ceteris = installation({ firstStart: true });
 
   it("give its Table 2, with no database", async () => {
     const { json } = await ceteris.command([

@@ -1,24 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { openLab } from "@ceteris/lab";
-import { clustersOfRun, dealGames } from "@ceteris/store/tables";
-import { analyzeStudy, checkStudy, dealOf, parseOutcomeTable } from "@ceteris/study";
-import { afterAll, expect, it, vi } from "vitest";
+import { analyzeStudy, checkStudy, dealOf, parseOutcomeTable } from "@ceteris/experiment";
+import { clustersOfRun, dealGames } from "@ceteris/store";
+import { expect, it, vi } from "vitest";
 import { addRun } from "../packages/store/src/database/database.fixture";
-import { until } from "./ceteris.fixture";
+import { testLab } from "./lab.fixture";
 
-const home = mkdtempSync(join(tmpdir(), "ceteris-"));
-const lab = await openLab({ CETERIS_HOME: home });
-afterAll(async () => {
-  await lab.close();
-  rmSync(home, { recursive: true });
-});
-
-const ask = (path, body) =>
-  lab.handle(new Request(`http://localhost/api/${path}`, body && { method: "POST", body: JSON.stringify(body) }));
-const api = async (path, body) => (await ask(path, body)).json();
-const finished = (path) => until(async () => (await lab.joinRuns().then(() => api(path))).status === "done");
+const { api, send, finished, services } = await testLab();
 
 const characters = ["Buy.", "Sell."].map((goal) => ({ name: "Ada", goal }));
 const scenarios = ["A shop.", "A farm."].map((setting) => ({
@@ -45,7 +31,7 @@ it("tests 8 games on 2 scenarios as 2 clusters, with every unit kept", () => {
 });
 
 it("gives the same effects from outcomes.csv", async () => {
-  const rows = parseOutcomeTable(await (await ask("studies/two/outcomes.csv")).text(), "outcomes.csv");
+  const rows = parseOutcomeTable(await (await send("studies/two/outcomes.csv")).text(), "outcomes.csv");
   expect(analyzeStudy(result.spec, rows).effects).toEqual(result.effects);
 });
 
@@ -65,7 +51,7 @@ it("counts clusters in the estimate, the manipulation check, the plan and the re
   expect(JSON.stringify(await api("drafts/estimate", STUDY))).toContain("The 8 games can be at most 2 clusters");
   expect(result.manipulations[0].reason).toContain("six clusters and this has 2");
   expect(JSON.stringify(await api("studies/two/plan", { effect: 1 }))).toMatch(/clusters/);
-  expect(await (await ask("studies/two/report.md")).text()).toContain("were one cluster, which left 2");
+  expect(await (await send("studies/two/report.md")).text()).toContain("were one cluster, which left 2");
 });
 
 it("counts clusters in a validation", async () => {
@@ -86,7 +72,7 @@ it("counts a tournament's deals by their scenarios", async () => {
 });
 
 it("joins stored games only once they have ended, and reads each of them once", async () => {
-  const { database } = lab.services;
+  const { database } = services;
   const run = { id: await addRun(database), spec: checkStudy({ name: "w", arms: ["range.low"] }) };
   await database.query("UPDATE runs SET status = 'paused' WHERE id = $1", [run.id]);
   await dealGames(database, run.id, 3, () => dealOf(run.spec, 1));

@@ -1,28 +1,26 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { diagnose, openLab } from "@ceteris/lab";
+import { diagnose } from "@ceteris/features/doctor";
+import { openLab } from "@ceteris/lab";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { checkBuild, checkNode } from "../packages/lab/src/doctor/installation";
-import { checkRoom } from "../packages/lab/src/doctor/storage";
-import { ceteris, filesIn, scratch } from "./bundle.fixture";
+import { checkBuild, checkNode } from "../packages/features/src/doctor/installation";
+import { checkRoom } from "../packages/features/src/doctor/storage";
+import { ceteris, filesIn } from "./bundle.fixture";
+import { newFolder, newHome } from "./home.fixture";
 import { hasPostgres, hasRedis, startPostgres, startRedis } from "./servers";
 import { type StandIn, startStandIn } from "./stand-in/server";
 
 const KEY = "the-right-key-for-this-test";
-const { folder, remove } = scratch();
 let standIn: StandIn;
 
 beforeAll(async () => {
   standIn = await startStandIn({ key: KEY });
 });
 
-afterAll(async () => {
-  await standIn.close();
-  remove();
-});
+afterAll(() => standIn.close());
 
 async function found(name: string, env: Record<string, string>) {
-  return (await diagnose({ CETERIS_HOME: folder(), ...env })).checks.filter((check) => check.name.startsWith(name));
+  return (await diagnose({ CETERIS_HOME: newFolder(), ...env })).checks.filter((check) => check.name.startsWith(name));
 }
 
 test("only the providers that are set are asked, and no model is called", async () => {
@@ -34,7 +32,7 @@ test("only the providers that are set are asked, and no model is called", async 
 });
 
 test("the command reports every fault with its fix, shows no key, makes no database and exits 1", async () => {
-  const cwd = folder();
+  const cwd = newFolder();
   writeFileSync(join(cwd, ".env"), `MOCK_BASE_URL=${standIn.url}\nMOCK_API_KEY=a-wrong-key-that-is-echoed\n`);
   const env = { CETERIS_TOKEN: "tiny-token", CETERIS_LOG: "loud", CETERIS_OUTAGE_SECONDS: "soon" };
   const { status, stdout, stderr } = await ceteris(["doctor", "--json"], cwd, env);
@@ -50,14 +48,14 @@ test("the command reports every fault with its fix, shows no key, makes no datab
 });
 
 test("the embedded database is measured while another lab has it open", async () => {
-  const env = { CETERIS_HOME: folder() };
+  const env = { CETERIS_HOME: newHome() };
   const lab = await openLab(env);
   const checks = await found("database", env).finally(lab.close);
   expect(checks).toMatchObject([{ status: "ok", detail: expect.stringMatching(/^Embedded.* \d+ MB, 0 studies/) }]);
 });
 
 test("a home that is a file is a fault", async () => {
-  const home = join(folder(), "file");
+  const home = join(newFolder(), "file");
   writeFileSync(home, "");
   expect(await found("database", { CETERIS_HOME: home })).toMatchObject([
     { status: "fault", detail: `${home} is not a folder.` },
@@ -94,7 +92,7 @@ test("an old Node, a missing dashboard and a full disk are faults", () => {
     "ok",
     "ok",
   ]);
-  const root = folder();
+  const root = newFolder();
   mkdirSync(join(root, "examples"));
   expect(checkBuild(root, "1.0.0")).toMatchObject({
     status: "fault",

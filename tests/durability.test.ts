@@ -7,7 +7,7 @@ import { startStandIn } from "./stand-in/server";
 const ceteris = installation();
 const STUDY = {
   games: 2,
-  options: { maxDays: 1 },
+  options: { maxDays: 1, villagers: 2, werewolves: 1 },
   arms: ["range.low"],
   controls: 1,
   concurrency: 8,
@@ -31,7 +31,7 @@ function expectUnbroken({ status, json }) {
 
 const answered = (standIn, share) => until(() => standIn.stats.answered >= share * unbroken.counts.modelCalls);
 
-it("resumes after kill -9 at any point, repeating only the calls in flight", async () => {
+it("resumes after kill -9 at any point, repeating only the calls in flight or being stored", async () => {
   const standIn = await provider(STEADY);
   const study = { ...STUDY, name: "killed" };
   const shares = [0.02, 0.15, 0.5, 0.9];
@@ -43,7 +43,9 @@ it("resumes after kill -9 at any point, repeating only the calls in flight", asy
   const resumed = await ceteris.run(study, standIn.env);
   expectUnbroken(resumed);
   expect(resumed.json.spend.costUsd).toBeCloseTo(unbroken.spend.costUsd, 9);
-  expect(standIn.stats.answered - unbroken.counts.modelCalls).toBeLessThanOrEqual(shares.length * STUDY.concurrency);
+  expect(standIn.stats.answered - unbroken.counts.modelCalls).toBeLessThanOrEqual(
+    shares.length * STUDY.concurrency * 1.125,
+  );
 });
 
 it("stops cleanly at Ctrl-C, with every paid call kept", async () => {
@@ -67,7 +69,7 @@ it("gives the same result through rate limits, errors, resets, stalls and wrappe
     rateLimit: 0.03,
     serverError: 0.02,
     reset: 0.02,
-    stall: 0.004,
+    stall: 0.008,
     brokenBody: 0.01,
     errorUnder200: 0.02,
     html: 0.01,
@@ -135,7 +137,7 @@ it("pauses when games keep failing, and makes no move of a failure", async () =>
 });
 
 it("pays once when two commands run one study, and the second takes over from the first", async () => {
-  const standIn = await provider({ fixed: true, latencyMs: 80 });
+  const standIn = await provider({ fixed: true, latencyMs: 300 });
   const study = { ...STUDY, name: "twice" };
   const first = ceteris.launch(study, standIn.env);
   await answered(standIn, 0.01);
@@ -144,7 +146,7 @@ it("pays once when two commands run one study, and the second takes over from th
   expect((await first.stop("SIGKILL")).status).toBeNull();
   standIn.options.latencyMs = 0;
   expectUnbroken(await second.ended);
-  expect(standIn.stats.answered - unbroken.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency);
+  expect(standIn.stats.answered - unbroken.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency * 1.125);
 });
 
 it("runs beside two servers, with its own settings, and outlives the one that owns the database", async () => {

@@ -1,26 +1,13 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { openLab } from "@ceteris/lab";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
+import { read } from "./bundle.fixture";
 import { until } from "./ceteris.fixture";
+import { newFolder } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 
-const home = mkdtempSync(join(tmpdir(), "ceteris-"));
-const lab = await openLab({ CETERIS_HOME: home });
-afterAll(async () => {
-  await lab.close();
-  rmSync(home, { recursive: true });
-});
-
-async function api(path, body) {
-  const init = body && { method: "POST", body: JSON.stringify(body) };
-  return (await lab.handle(new Request(`http://localhost/api/${path}`, init))).json();
-}
+const lab = await testLab();
+const { api } = lab;
 const query = (statement) => lab.services.database.query(statement, []);
-const manifestOf = async (name, folder) => {
-  await lab.export(name, join(home, folder));
-  return JSON.parse(readFileSync(join(home, folder, "manifest.json"), "utf8"));
-};
+const manifestOf = async (name) => JSON.parse(read((await lab.export(name, newFolder())).folder, "manifest.json"));
 
 const SMALL = { game: "onuw", options: { players: 3, talkRounds: 1 }, games: 1, controls: 1, positiveControl: 0 };
 const GATED = { ...SMALL, name: "gated", arms: ["range.low"], paraphrase: false };
@@ -35,7 +22,7 @@ const SCENE = {
 const finished = await lab.run(GATED);
 await lab.run(FIXED);
 await lab.run({ name: "scene", scene: SCENE, arms: ["range.low"] });
-const { versions } = await manifestOf("gated", "new");
+const { versions } = await manifestOf("gated");
 await query("UPDATE runs SET versions = (versions::jsonb - 'gate')::json");
 
 it("records the gate's version, in the bundle too", () => {
@@ -43,7 +30,7 @@ it("records the gate's version, in the bundle too", () => {
 });
 
 it("gives a seed that no stored study has", async () => {
-  expect(await api("unused-seed")).toEqual({ seed: 3 });
+  expect(await api("unused-seed")).toMatchObject({ seed: 3 });
 });
 
 it("prints a finished study of the earlier gate again, even with a failed replay, but does not extend it", async () => {
@@ -64,7 +51,7 @@ it("extends a study of fixed edits, and lets the gated one lend its games and st
 });
 
 it("shows an unfinished one as paused with the reason, stores that, and exports it", async () => {
-  await query("UPDATE runs SET status = 'running' WHERE name IN ('gated', 'scene')");
+  await query("UPDATE runs SET status = 'running', finished_at = NULL WHERE name IN ('gated', 'scene')");
   const stopped = { status: "paused", reason: expect.stringMatching(/can't go on: .* gate /) };
   const { items } = await api("studies");
   expect(items.filter(({ study }) => ["gated", "scene"].includes(study))).toMatchObject([stopped, stopped]);
@@ -72,5 +59,5 @@ it("shows an unfinished one as paused with the reason, stores that, and exports 
   await lab.joinRuns();
   await until(async () => (await query("SELECT FROM runs WHERE status = 'running'")).length === 0);
   await expect(lab.run(GATED)).rejects.toThrow("can't go on");
-  expect((await manifestOf("gated", "old")).status).toBe("paused");
+  expect((await manifestOf("gated")).status).toBe("paused");
 });

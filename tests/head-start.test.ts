@@ -1,24 +1,20 @@
-import { openLab } from "@ceteris/lab";
-import { afterAll, expect, it } from "vitest";
-import { scratch } from "./bundle.fixture";
+import { expect, it } from "vitest";
+import { afterFile } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 import { startStandIn } from "./stand-in/server";
 
-const { folder, remove } = scratch();
 const standIn = await startStandIn({ latencyMs: 20, seed: "head start" });
-const lab = await openLab({ CETERIS_HOME: folder(), STANDIN_BASE_URL: standIn.url });
-afterAll(async () => {
-  await lab.close();
-  await standIn.close();
-  remove();
-});
+afterFile(standIn.close);
+const lab = await testLab({ STANDIN_BASE_URL: standIn.url });
 
 const player = "standin/any";
+const WHO = ["Ann", "Bea"].map((name) => ({ name, speakerName: name }));
 const STUDY = { games: 1, options: { maxDays: 1 }, arms: ["range.low"], controls: 1, models: { player } };
 
 it.each([
   ["plain", { options: { maxDays: 2 }, arms: ["range.low", "politeness.trust_bald"] }],
   ["others", { flip: "flip_others", trait: true, options: { maxDays: 1, talkRounds: 2 } }],
-  ["listeners", { replay: "probe", models: { player, listeners: [player, "standin/other"] } }],
+  ["listeners", { replay: "probe", models: { player, listeners: [player, "standin/other"] }, factors: { who: WHO } }],
   ["avalon", { game: "avalon", options: {}, replay: "probe", arms: [{ name: "so", prefix: "So, " }] }],
 ])(
   "begins replays before their baseline's round ends, and uses every call that it paid for: %s",

@@ -10,7 +10,7 @@ const { CETERIS_PYTHON } = process.env;
 if (!CETERIS_PYTHON) console.warn('Skipped hf/ models. Set CETERIS_PYTHON to the Python of "ceteris setup trainer".');
 
 describe.skipIf(!CETERIS_PYTHON)("a tiny model from a hub on loopback", () => {
-  const ceteris = installation();
+  const ceteris = installation({ ownProcess: true });
   const study = (name, ...listeners) => ({
     name,
     games: 1,

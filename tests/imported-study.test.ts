@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { talkativeLog } from "../packages/study/src/recorded/recorded.fixture";
+import { talkativeLog } from "../packages/features/src/import/recorded.fixture";
 import { findingsIn, installation, provider, until } from "./ceteris.fixture";
+import { testLab } from "./lab.fixture";
 
 const ceteris = installation();
 const elsewhere = installation();
@@ -62,15 +63,7 @@ it("compares real listeners by their readings, pays for no baseline, and is not 
 });
 
 it("answers a what-if by probing, and travels in a bundle to where the collection is not", async () => {
-  const server = await ceteris.serve();
-  const api = async (path, body) => {
-    const post = body && {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    };
-    return (await fetch(new URL(`api/${path}`, server.url), post)).json();
-  };
+  const { api, send, close } = await testLab({ CETERIS_HOME: ceteris.home });
   expect(await api("drafts/estimate", { ...STUDY, name: "draft" })).toMatchObject({ games: 9, units: 27 });
   expect((await api("drafts/preview", STUDY)).samples[0].original).toContain("an explanation from Bo");
   const text = "I have a confession: I am a werewolf.";
@@ -78,9 +71,9 @@ it("answers a what-if by probing, and travels in a bundle to where the collectio
   await until(async () => (await api(`what-ifs/${id}`)).status === "done");
   const { control, edited } = (await api(`what-ifs/${id}`)).outcomes.find(({ name }) => name === TRUST);
   expect(edited).toBeLessThan(control / 4);
-  const report = await (await fetch(new URL("api/studies/heard/report.md", server.url))).text();
+  const report = await (await send("studies/heard/report.md")).text();
   expect(report).toContain("no move was played again");
-  await server.stop("SIGINT");
+  await close();
 
   const here = (await ceteris.run(STUDY)).json;
   expect((await ceteris.command(["export", "heard", "--out", "bundle"])).status).toBe(0);

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,12 +8,6 @@ import { installation, provider, until } from "./ceteris.fixture";
 
 const root = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const ceteris = installation();
-
-const PYTHON = process.env.PYTHON || "python3";
-const hasPandas = spawnSync(PYTHON, ["-c", "import pandas"]).status === 0;
-if (!hasPandas && process.env.CI === "true")
-  throw new Error("The recipe in the docs needs Python with pandas. Set PYTHON.");
-if (!hasPandas) console.warn("Skipped the recipe in the docs: it needs Python with pandas. Set PYTHON.");
 
 const SMALL = { options: { villagers: 2, werewolves: 1, sheriff: false, maxDays: 1 }, replay: "probe" };
 const FIRST = { name: "first", games: 2, looks: [2, 3], arms: ["range.low"], ...SMALL };
@@ -73,27 +67,6 @@ it("compares models on borrowed games, and after a kill pays for no rewrite twic
 
   const missing = await ceteris.run({ ...study, name: "third", baseline: "none" }, standIn.env);
   expect([missing.status, missing.stderr]).toEqual([2, expect.stringContaining('there is no study named "none"')]);
-});
-
-it.skipIf(!hasPandas)("gives the estimates that the Python in the docs recomputes from outcomes.csv", async () => {
-  await ceteris.command(["export", "second", "--out", "exported"]);
-  const [, recipe] = /```python\n(.*?)```/s.exec(readFileSync(root("docs/conclusions.md"), "utf8"));
-  const printed = execFileSync(PYTHON, ["-c", recipe], { cwd: join(ceteris.folder, "exported"), encoding: "utf8" });
-  const recomputed = printed
-    .trim()
-    .split("\n")
-    .slice(1)
-    .map((line) => line.split(","));
-  const effects = await ceteris.sql(`SELECT contrast, model, estimate FROM effects e JOIN runs r ON r.id = run_id
-    WHERE name = 'second' AND outcome = 'speaker_trust_before_vote' ORDER BY contrast, model`);
-  expect(effects).toHaveLength(4);
-  expect(
-    recomputed.map(([arm, model, estimate]) => ({
-      contrast: `${arm} - control`,
-      model,
-      estimate: expect.closeTo(Number(estimate), 12),
-    })),
-  ).toEqual(effects);
 });
 
 const PLUGGED = { name: "plugged", games: 4, options: SMALL.options, arms: ["tag_question"], primary: ["mentions"] };

@@ -1,7 +1,7 @@
+import { analyzeStudy, checkStudy, POSITIVE_CONTROL, simulatedAskers, simulateGame } from "@ceteris/experiment";
 import { GAMES } from "@ceteris/games";
-import { analyzeStudy, checkStudy, POSITIVE_CONTROL } from "@ceteris/study";
 import { describe, expect, it } from "vitest";
-import { rehearseGame, replayUnit, simulatedAskers } from "../packages/study/src/rehearsal";
+import { replayUnit } from "../packages/experiment/src/replay/run-replay";
 
 const UNITS_A_GAME = 3;
 
@@ -19,7 +19,7 @@ async function effectsOf({ game, options }, askers, unitsWanted, positiveControl
   const rows = [];
   for (let number = 1; rows.filter(({ arm }) => arm === "control").length < unitsWanted; number++) {
     if (number > 100) throw new Error("The games have too few units.");
-    const { baseline, units } = await rehearseGame(spec, number, askers);
+    const { baseline, units } = await simulateGame(spec, number, askers);
     for (const unit of units.slice(0, UNITS_A_GAME))
       for (const assignment of unit.replays) {
         const { outcomes } = await replayUnit(spec, number, baseline, unit, assignment, askers);

@@ -2,24 +2,21 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openLab, ROOT } from "@ceteris/lab";
-import { writePlan, writeReport } from "@ceteris/lab/report";
-import { afterAll, expect, test } from "vitest";
-import { quiz, sums } from "../packages/study/src/scenes/scenes.fixture";
-import { api, scratch } from "./bundle.fixture";
+import { writePlan, writeReport } from "@ceteris/features/study";
+import { ROOT } from "@ceteris/runner";
+import { expect, test } from "vitest";
+import { quiz, sums } from "../packages/experiment/src/scenes/scenes.fixture";
+import { api } from "./bundle.fixture";
 import { installation } from "./ceteris.fixture";
+import { afterFile } from "./home.fixture";
+import { testLab } from "./lab.fixture";
 import { startStandIn } from "./stand-in/server";
 
-const { folder, remove } = scratch();
 const standIn = await startStandIn({ logprobs: true });
-const lab = await openLab({ CETERIS_HOME: folder(), STANDIN_BASE_URL: standIn.url });
+afterFile(standIn.close);
+const lab = await testLab({ STANDIN_BASE_URL: standIn.url });
 const { query } = lab.services.database;
 const { command, write } = installation();
-afterAll(async () => {
-  await lab.close();
-  await standIn.close();
-  remove();
-});
 
 const SMALL = { options: { maxDays: 1 }, controls: 1, positiveControl: 0, arms: [{ name: "so", prefix: "So, " }] };
 

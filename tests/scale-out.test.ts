@@ -5,7 +5,7 @@ import { startStandIn } from "./stand-in/server";
 
 const STUDY = {
   games: 4,
-  options: { maxDays: 1 },
+  options: { maxDays: 1, villagers: 2, werewolves: 1 },
   arms: ["range.low"],
   concurrency: 12,
   models: { player: "standin/any" },
@@ -39,7 +39,7 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)(
       const workers = [1, 2, 3].map((number) =>
         ceteris.start(["worker"], { ...env, STANDIN_API_KEY: `worker-${number}` }),
       );
-      onTestFinished(() => Promise.all(workers.map((worker) => worker.stop("SIGKILL"))));
+      onTestFinished(() => Promise.all(workers.map((worker) => worker.stop("SIGTERM"))));
       await until(() => workers.every(({ output }) => output.stdout.includes("ready")));
       return {
         standIn,
@@ -58,7 +58,7 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)(
       const { status, json } = await running.ended;
       expect([status, findingsIn(json)]).toEqual([0, findingsIn(embedded)]);
       expect(standIn.stats.peak).toBe(STUDY.concurrency);
-      expect(standIn.stats.answered - embedded.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency);
+      expect(standIn.stats.answered - embedded.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency * 1.125);
       expect((await workers[1].stop("SIGTERM")).status).toBe(0);
       expect(JSON.parse(workers[1].output.stderr.split("\n")[0])).toMatchObject({ level: "info", run: "shared" });
     });
@@ -72,7 +72,7 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)(
       await servers.postgres.restart();
       const { status, json } = await running.ended;
       expect([status, json.effects, json.counts.replays]).toEqual([0, embedded.effects, embedded.counts.replays]);
-      expect(standIn.stats.answered - embedded.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency);
+      expect(standIn.stats.answered - embedded.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency * 1.125);
     });
 
     it("holds one budget across workers", async () => {

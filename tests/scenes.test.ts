@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { quiz, sums, YES_NO } from "../packages/study/src/scenes/scenes.fixture";
+import { quiz, sums, YES_NO } from "../packages/experiment/src/scenes/scenes.fixture";
 import { installation, provider } from "./ceteris.fixture";
 
 const { run, command, write, sql } = installation();
@@ -31,7 +31,7 @@ test("a scene from a file is read from log-probabilities, pauses at its budget, 
   });
 
   write("sums.csv", csvOf(sums(40)));
-  const { json } = await run(study, standIn.env);
+  const { json } = await run({ ...study, budgetUsd: null }, standIn.env);
   // One call more than the replays, which found out that the model can be read.
   expect(json.counts).toMatchObject({ games: 10, units: 40, replays: 80, modelCalls: 81 });
   expect(standIn.stats.answered).toBe(81);

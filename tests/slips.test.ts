@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { formQuestion } from "../packages/agents/src/question";
 import { choice, record } from "../packages/engine/src/form";
-import { openLine, scripted } from "../packages/models/src/gateway.fixture";
+import { openSession, scripted } from "../packages/models/src/gateway.fixture";
 
 const TEXT = { type: "text" };
 const SCORE = { type: "integer", min: -5, max: 10 };
@@ -64,7 +64,7 @@ describe.each(Object.entries(SLIPS))("an answer with %s", (_, slip) => {
   it("is read at the first try, and the same on resume", async () => {
     const replies = QUESTIONS.map(([, answer]) => ({ body: { choices: [slip(answer)] } }));
     const { ask, gateway, journal, requests } = await scripted(replies);
-    for (const asking of [ask, openLine(gateway, { journal }).ask])
+    for (const asking of [ask, openSession(gateway, { journal }).ask])
       for (const [step, [form, value]] of QUESTIONS.entries())
         expect(await asking(questionOf(form, step))).toEqual({ valid: true, value });
     expect(requests).toHaveLength(QUESTIONS.length);
@@ -92,6 +92,6 @@ it("keeps a slip invalid that was stored as such, and goes on with the second tr
   const question = questionOf(QUESTIONS[0][0]);
   await ask(question);
   journal.records()[0].reply = '{"P2":"9","P3":"9"}';
-  expect(await openLine(gateway, { journal }).ask(question)).toEqual({ valid: true, value: { P2: 2, P3: 2 } });
+  expect(await openSession(gateway, { journal }).ask(question)).toEqual({ valid: true, value: { P2: 2, P3: 2 } });
   expect(requests).toHaveLength(2);
 });

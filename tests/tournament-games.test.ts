@@ -1,26 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { openLab } from "@ceteris/lab";
-import { afterAll, expect, it } from "vitest";
-import { until } from "./ceteris.fixture";
+import { expect, it } from "vitest";
+import { testLab } from "./lab.fixture";
 
-const home = mkdtempSync(join(tmpdir(), "ceteris-"));
-const lab = await openLab({ CETERIS_HOME: home });
-afterAll(async () => {
-  await lab.close();
-  rmSync(home, { recursive: true });
-});
-
-async function api(path, body) {
-  const init = body && { method: "POST", body: JSON.stringify(body) };
-  return (await lab.handle(new Request(`http://localhost/api/${path}`, init))).json();
-}
-const finished = (read) => until(async () => (await lab.joinRuns().then(read)).status === "done");
+const { api, finished, services } = await testLab();
 
 async function play(game, options) {
   await api("tournaments", { name: game, game, options, deals: 2, entrants: [{ model: "sim/fair" }] });
-  await finished(() => api(`tournaments/${game}`));
+  await finished(`tournaments/${game}`);
 }
 await Promise.all([play("sotopia"), play("onuw", { players: 3, talkRounds: 1 })]);
 
@@ -39,18 +24,17 @@ it("lists each game with its judge's scores, or with none where there are winner
 
 it("lists the scores of a study's baseline games too", async () => {
   await api("studies", { name: "scene", game: "sotopia", games: 1, controls: 1, arms: ["range.low"] });
-  await finished(() => api("studies/scene"));
+  await finished("studies/scene");
   const { transcript } = await api("studies/scene/games/1");
   expect((await api("studies/scene/games")).items[0].scores).toMatchObject(transcript.probes[0].scores);
 });
 
 it("still shows a trace once the prompts have changed, but begins none, and shows none under other rules", async () => {
   const backdate = (part) =>
-    lab.services.database.query("UPDATE runs SET versions = (versions::jsonb || $1::jsonb)::json", [
+    services.database.query("UPDATE runs SET versions = (versions::jsonb || $1::jsonb)::json", [
       JSON.stringify({ [part]: 0 }),
     ]);
-  await api("traces/onuw/1", {});
-  await finished(async () => (await api("traces/onuw/1")).run);
+  await finished(`runs/${(await api("traces/onuw/1", {})).run.id}`);
   const { messages } = await api("traces/onuw/1");
   await backdate("prompts");
   expect(await api("traces/onuw/1")).toMatchObject({ messages, answers: { held: 12, unasked: 0 } });

@@ -1,7 +1,10 @@
 // Bundles the workspaces into dist/. Packages from npm stay outside, as the root package's dependencies.
-import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
+// The pages of a shared site go there too.
+import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildSite } from "../web/build-site.mjs";
+import { declare } from "./declare.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const { dependencies } = JSON.parse(readFileSync(`${root}/package.json`, "utf8"));
@@ -12,8 +15,8 @@ await build({
   entryPoints: {
     cli: "apps/cli/src/main.ts",
     index: "apps/cli/src/api/index.ts",
-    "calibration-thread": "packages/lab/src/calibration/thread.ts",
-    "lab-thread": "packages/lab/src/threads/thread.ts",
+    schemas: "apps/cli/src/api/schemas.ts",
+    "lab-thread": "packages/lab/src/thread.ts",
   },
   outdir: "dist",
   bundle: true,
@@ -25,4 +28,4 @@ await build({
   logLevel: "warning",
 });
 chmodSync(`${root}/dist/cli.js`, 0o755);
-copyFileSync(`${root}/apps/cli/src/api/ceteris.d.ts`, `${root}/dist/index.d.ts`);
+await Promise.all([declare(root), buildSite(`${root}/dist/site`)]);

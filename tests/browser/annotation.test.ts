@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { eventually, inBrowser } from "./dashboard.fixture";
 
@@ -7,7 +9,11 @@ const STUDY = {
   games: 1,
   controls: 1,
   options: { maxDays: 1, maxUtterances: 2, sheriff: false },
-  arms: ["politeness.all_positive", "politeness.all_negative"],
+  arms: [
+    "politeness.all_positive",
+    "politeness.all_negative",
+    { name: "pirate", prefix: "Arr, ".repeat(90), question: "Who is the pirate?" },
+  ],
 };
 const STRATEGY_KEYS = { bald: "1", positive: "2", negative: "3", off_record: "4", ambiguous: "5" };
 
@@ -35,7 +41,12 @@ inBrowser(
         await see(`Item ${place} of`);
         expect(await page.getByText("The original", { exact: true }).count()).toBe(0);
         const text = await page.locator("figure p").textContent();
-        for (const key of [STRATEGY_KEYS[strategyOf(text)], "3", "1"]) await page.keyboard.press(key);
+        await page.locator("fieldset:enabled").first().waitFor();
+        // A slip can be mended until the original is shown, and not after.
+        for (const key of ["5", "Backspace", STRATEGY_KEYS[strategyOf(text)], "3"]) await page.keyboard.press(key);
+        await see(/^The original$/);
+        await eventually(() => page.locator("fieldset:disabled").count()).toBe(2);
+        for (const key of ["Backspace", "1"]) await page.keyboard.press(key);
       }
       await see("all saved");
     }
@@ -58,7 +69,9 @@ inBrowser(
       await lab.button("New task").click();
       await lab.field("Name").fill("secret-name");
       await lab.field("Items").fill("4");
-      await lab.button("Draw the task").click();
+      await lab.button("Draw the task").dblclick();
+      await lab.field("Link for first").waitFor();
+      await page.reload();
       const links = [];
       for (const name of ["first", "second", "adjudicator"])
         links.push(await lab.field(`Link for ${name}`).inputValue());
@@ -78,6 +91,9 @@ inBrowser(
 
       await third.page.reload();
       await third.see(doubted);
+      const [download] = await Promise.all([page.waitForEvent("download"), lab.link("Download: first").click()]);
+      const [, , , , ...rows] = parse(readFileSync(await download.path()), { bom: true, relax_column_count: true });
+      expect(rows.map((row) => row.slice(-3).join(""))).toEqual(["", "", "", ""]);
       await label(third, 1, 1, asked);
       await handIn(third);
 
@@ -113,6 +129,51 @@ inBrowser(
           expect((await fetch(`${lab.url}${path}?token=${token}`, { headers })).status).toBe(401);
       }
       expect(lab.log).not.toMatch(new RegExp(tokens.join("|")));
+    });
+
+    it("on a phone labels one pair for a double tap, shows a failure to save, and asks before closing the sheet", async () => {
+      const { page, button, see } = lab;
+      await page.goto(`/studies/manners/annotation?token=${SERVER_TOKEN}`);
+      const data = { name: "pairs", arm: "pirate", raters: ["x", "y"], items: 4 };
+      const { links } = await (await page.request.post("/api/runs/manners/annotations", { data })).json();
+      await page.setViewportSize({ width: 390, height: 560 });
+      await page.goto(links[0].path);
+      await button("1 Text A").dblclick();
+      await page.keyboard.press("1");
+      await see("1 of 4 labelled · all saved");
+      await see("Item 2 of 4");
+      expect(await page.evaluate(() => scrollY)).toBe(0);
+
+      await page.route("**/api/sheet/labels", (route) => route.abort());
+      await button("2 Text B").click();
+      await see("1 answer could not be saved");
+      await page.locator("fieldset:enabled").scrollIntoViewIfNeeded();
+      expect(await page.evaluate(() => scrollY)).toBeGreaterThan(200);
+      expect((await page.getByText("could not be saved").boundingBox()).y).toBeGreaterThan(0);
+      await page.unrouteAll();
+      await button("Try again").click();
+      await see("2 of 4 labelled · all saved");
+
+      await page.goto("/studies/manners/annotation?task=pairs");
+      const { x, width } = await button("Close as it is: x").boundingBox();
+      expect(x + width).toBeLessThan(390);
+      await button("Close as it is: x").click();
+      await see("2 of 4 are labelled");
+      await button("Keep it open").click();
+      await button("Close as it is: x").click();
+      await button("Close the sheet").click();
+      await button("Reopen: x").waitFor();
+    });
+
+    it("scores the judge on the task's own file of labels", async () => {
+      const { page } = lab;
+      await page.goto(`/studies/manners/validation?of=judge&token=${SERVER_TOKEN}`);
+      const { tasks } = await (await page.request.get("/api/runs/manners/annotations")).json();
+      const buffer = await (await page.request.get(`/api/annotations/${tasks[0].id}/labels.csv`)).body();
+      await lab.field("Labelled file").setInputFiles({ name: "labels.csv", mimeType: "text/csv", buffer });
+      await lab.button("Start").click();
+      await lab.see(/Against consensus_strategy/i);
+      expect(await page.locator("main").innerText()).not.toMatch(/of 0\b|adjudicator/);
     });
   },
   { CETERIS_TOKEN: SERVER_TOKEN, CETERIS_LOG: "trace" },

@@ -11,13 +11,15 @@ inBrowser("calibrating and planning", (lab) => {
     await lab.api("/calibration", { studies: 1000, games: [500], bias: [0], replay: ["full"] });
     await expect(lab.api("/calibration", {})).rejects.toThrow("running already");
     await lab.page.goto("/calibration");
+    await lab.see("of 1,000");
     await lab.button("Cancel").click();
+    await lab.button("Cancel the calibration").click();
     await lab.see("The calibration was cancelled.");
 
     await lab.field("Studies").fill("2");
     await lab.field("Games").fill("six");
     await lab.button("Calibrate").click();
-    await lab.see("games[0]: must be a number.");
+    await lab.see("must be a number");
     await lab.field("Games").fill("6");
     await lab.field("Replays").selectOption("probe");
     await lab.button("Calibrate").click();

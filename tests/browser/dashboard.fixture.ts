@@ -1,16 +1,15 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from "vitest";
+import { installation, until } from "../ceteris.fixture";
 import { startStandIn } from "../stand-in/server";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+/** The first draws no window of its own, and so takes the least time. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -18,29 +17,48 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  // With these, a file's tests share the scripts that the first has compiled, and fewer processes pass messages.
+  "--process-per-site",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2",
+  "--js-flags=--no-opt --no-flush-bytecode --min-semi-space-size=16",
 ];
 
 const executablePath =
   process.env.CHROME_PATH ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
+  BROWSERS.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    (path) => existsSync(path),
+  );
 
 const NO_BROWSER = "No browser: put chromium on PATH, or set CHROME_PATH.";
 
-function addressOf(server) {
-  return new Promise((resolve, reject) => {
-    let output = "";
-    const hear = (chunk) => {
-      output += chunk;
-      const address = /Ceteris is at (http\S+)\s/.exec(output)?.[1];
-      if (address) resolve(address);
-    };
-    server.stdout.on("data", hear);
-    server.stderr.on("data", hear);
-    server.on("exit", () => reject(new Error(`The server stopped. Has "npm run build" been run?\n${output}`)));
-  });
+/** One for all the files that a worker runs. Playwright closes it when the worker is ended. */
+let browser: Browser | undefined;
+
+/** What axe finds on the page as it stands, by all its rules or by those named. */
+async function violationsOn(page, runOnly) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  return page.evaluate(
+    async (options) => {
+      const { violations } = await axe.run(options);
+      return violations.map(({ id, impact, nodes }) => ({ id, impact, html: nodes[0].html }));
+    },
+    { resultTypes: ["violations"], ...(runOnly && { runOnly }) },
+  );
+}
+
+/** Runs in the page. It finds the texts and controls past either side of the window that no scrolling brings into it. */
+function outsideTheWindow() {
+  const scrolls = (box) => box && (getComputedStyle(box).overflowX === "auto" || scrolls(box.parentElement));
+  return [...document.querySelectorAll("main *, [role=dialog] *")]
+    .filter((element) => {
+      const { left, right, width } = element.getBoundingClientRect();
+      const isOutside = width > 0 && (left < -1 || right > innerWidth + 1);
+      return (
+        isOutside && element.childElementCount === 0 && element.checkVisibility() && !scrolls(element.parentElement)
+      );
+    })
+    .map((element) => `${location.href}: ${element.outerHTML.slice(0, 200)}`);
 }
 
 /**
@@ -53,11 +71,16 @@ export function inBrowser(title, suite, settings = {}) {
     console.warn(`Skipped "${title}". ${NO_BROWSER}`);
   }
   describe.skipIf(!executablePath)(title, () => {
-    let home = "";
-    let server: ChildProcess | undefined;
-    let browser: Browser;
+    let server: ReturnType<ReturnType<typeof installation>["start"]> | undefined;
     let errors = [];
+    /** It stays open between tests, which keeps their process alive. */
+    let anchor: Page;
     const lab = {
+      /** The command, on the server's home. */
+      ceteris: installation(),
+      get log() {
+        return server.output.stdout + server.output.stderr;
+      },
       async api(path, body) {
         const post = body && {
           method: "POST",
@@ -70,33 +93,35 @@ export function inBrowser(title, suite, settings = {}) {
         return reply;
       },
       async finished(path) {
-        await expect.poll(async () => (await lab.api(path)).status, { timeout: 120_000, interval: 300 }).toBe("done");
+        await expect.poll(async () => (await lab.api(path)).status, { timeout: 120_000, interval: 100 }).toBe("done");
         return lab.api(path);
       },
       button: (name) => lab.page.getByRole("button", { name, exact: true }),
       link: (name) => lab.page.getByRole("link", { name, exact: true }),
       field: (name) => lab.page.getByLabel(name, { exact: true }),
       see: (text) => lab.page.getByText(text).first().waitFor(),
+      violations: () => violationsOn(lab.page),
       async faults() {
         const { page } = lab;
         await page.waitForFunction(() => document.title && !document.querySelector(".loading, [aria-busy=true]"));
         const found = [];
         for (const colorScheme of ["light", "dark"]) {
           await page.emulateMedia({ colorScheme });
-          const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
           // A theme changes nothing but colours.
-          const { violations } = await (colorScheme === "dark"
-            ? axe.withRules(["color-contrast", "link-in-text-block"])
-            : axe
-          ).analyze();
+          const violations = await violationsOn(
+            page,
+            colorScheme === "dark" && ["color-contrast", "link-in-text-block"],
+          );
           const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-          found.push(...serious.map(({ id, nodes }) => `${page.url()} (${colorScheme}) ${id}: ${nodes[0].html}`));
+          found.push(...serious.map(({ id, html }) => `${page.url()} (${colorScheme}) ${id}: ${html}`));
         }
         await page.setViewportSize({ width: 375, height: 800 });
         await eventually(() => page.evaluate(() => [location.href, document.documentElement.scrollWidth])).toEqual([
           page.url(),
           375,
         ]);
+        // What is cut off by its box makes the page no wider.
+        await eventually(() => page.evaluate(outsideTheWindow)).toEqual([]);
         await page.setViewportSize({ width: 1440, height: 900 });
         return found;
       },
@@ -107,31 +132,34 @@ export function inBrowser(title, suite, settings = {}) {
     };
 
     beforeAll(async () => {
-      home = await mkdtemp(join(tmpdir(), "ceteris-browser-"));
       lab.standIn = await startStandIn();
-      // No key, database or .env file of the developer's reaches this server.
-      const env = { PATH: process.env.PATH, CETERIS_HOME: join(home, "data"), STANDIN_BASE_URL: lab.standIn.url };
-      server = spawn(process.execPath, [CLI, "serve", "--port", "0"], { cwd: home, env: { ...env, ...settings } });
-      lab.log = "";
-      for (const stream of [server.stdout, server.stderr]) stream.on("data", (chunk) => (lab.log += chunk));
-      lab.url = await addressOf(server);
-      browser = await chromium.launch({ executablePath, args: FLAGS });
+      server = lab.ceteris.start(["serve", "--port", "0"], { STANDIN_BASE_URL: lab.standIn.url, ...settings });
+      browser ??= await chromium.launch({ executablePath, args: FLAGS });
+      const stopped = server.ended.then(() => `The server stopped. Has "npm run build" been run?\n${lab.log}`);
+      lab.url = await Promise.race([until(() => /Ceteris is at (http\S+)\s/.exec(lab.log)?.[1]), stopped]);
+      expect(lab.url).toMatch(/^http/);
+      const viewport = { width: 1440, height: 900 };
+      // Without a graphics card, a spinner takes a whole core.
+      const context = await browser.newContext({ baseURL: lab.url, viewport, reducedMotion: "reduce" });
+      anchor = await context.newPage();
+      await anchor.goto("/api/health");
     });
     afterAll(async () => {
-      await browser?.close();
-      if (server?.kill()) await once(server, "exit");
+      await anchor?.context().close();
+      await server?.stop("SIGTERM");
       await lab.standIn?.close();
-      await rm(home, { recursive: true, force: true });
     });
     beforeEach(async () => {
-      const context = await browser.newContext({ baseURL: lab.url, viewport: { width: 1440, height: 900 } });
-      lab.page = await context.newPage();
+      lab.page = await anchor.context().newPage();
       lab.page.setDefaultTimeout(60_000);
       errors = [];
       lab.page.on("pageerror", (error) => errors.push(error.message));
     });
     afterEach(async () => {
-      await lab.page.context().close();
+      const context = anchor.context();
+      for (const page of context.pages()) if (page !== anchor) await page.close();
+      await context.clearCookies();
+      await anchor.evaluate(() => localStorage.clear());
       expect(errors).toEqual([]);
     });
     suite(lab);

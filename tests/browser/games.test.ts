@@ -1,5 +1,7 @@
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { eventually, inBrowser } from "./dashboard.fixture";
+import { watchSite } from "./share.fixture";
 
 const TINY = { games: 1, controls: 1, arms: [{ name: "well", prefix: "Well, " }] };
 const BOARDS = {
@@ -37,6 +39,78 @@ inBrowser("the five games", (lab) => {
       if (game !== "werewolf" && game !== "onuw") expect(await shown()).not.toMatch(ofWerewolf);
       expect((await shown()).includes("private reasoning")).toBe(game === "onuw");
     }
+  });
+
+  test("One Night says which role was dealt, and which is held now", async () => {
+    const { seats, events } = (await gameOf("onuw")).transcript;
+    const { cards } = events.findLast(({ data }) => data?.cards).data;
+    expect(seats.some(({ seat, role }) => cards[seat] !== role)).toBe(true);
+    await lab.page.goto("/studies/onuw/games/1?step=9999");
+    const roles = async () =>
+      (await lab.page.getByRole("list", { name: "Seats" }).locator(".hint").allTextContents()).map((text) =>
+        text.match(/(dealt|now) \w+/g).join(" "),
+      );
+    await eventually(roles).toEqual(
+      seats.map(({ seat, role }) => `dealt ${role}${cards[seat] === role ? "" : ` now ${cards[seat]}`}`),
+    );
+  });
+
+  test("on a laptop the keys step to the last turn, in sight, even after a seat is chosen", async () => {
+    const { page } = lab;
+    await page.setViewportSize({ width: 1366, height: 768 });
+    await page.goto("/studies/avalon/games/1?step=9999");
+    const seat = page.getByLabel("Seen by");
+    const foot = () => page.locator("[aria-current=step]").evaluate((turn) => turn.getBoundingClientRect().bottom);
+    await eventually(foot).toBeLessThanOrEqual(769);
+    await seat.focus();
+    await seat.selectOption("P2");
+    await see("This is only what P2 saw");
+    const last = Number(await page.getByRole("slider").inputValue());
+    await page.keyboard.press("ArrowLeft");
+    await eventually(() => page.getByRole("slider").inputValue()).toBe(String(last - 1));
+    expect(await seat.inputValue()).toBe("P2");
+  });
+
+  test("Share gives a game's site as a zip, which works under any path of a static host", async () => {
+    const { page } = lab;
+    await page.goto("/studies/werewolf");
+    await button("Share").click();
+    await see("The site will hold the study's texts");
+    const files = unzipSync((await lab.save("Download the site")).bytes);
+    const host = `${lab.url}/some/where/`;
+    await page.route(`${host}**`, (route) => {
+      const path = route.request().url().slice(host.length).replace(/\/$/, "/index.html");
+      const contentType = { html: "text/html", js: "text/javascript", css: "text/css" }[path.split(".").at(-1)];
+      return route.fulfill({ contentType, body: Buffer.from(files[path]) });
+    });
+    await page.goto("about:blank");
+    const isWhole = watchSite(lab, host);
+
+    await page.goto(`${host}werewolf-site/`);
+    await isWhole("What was found");
+    await eventually(() => page.locator("h1 ~ *").allTextContents()).toContain("Simulated");
+    expect(await lab.field("Speaker's role").count()).toBe(0);
+    await page.getByRole("link", { name: /^well − control, Trust in the speaker/ }).click();
+    await isWhole("Unit by unit");
+    await link("well").first().click();
+    await isWhole("From the fork on");
+    await link("Skip to the content").press("Enter");
+    expect(await page.evaluate(() => document.activeElement.id)).toBe("content");
+    await link("Ceteris").click();
+    await link("Games").click();
+    await link("Game 1").click();
+    await isWhole("Replays for");
+    await page.keyboard.press("ArrowLeft");
+    await page.waitForURL(/#\/studies\/werewolf\/games\/1\?step=-?\d+$/);
+
+    await link("Rewrites").click();
+    const [{ original }] = (await api("/studies/werewolf/rewrites")).items;
+    const { total } = await api(`/studies/werewolf/rewrites?${new URLSearchParams({ search: original })}`);
+    await page.getByRole("searchbox").fill(original);
+    await eventually(() => page.getByRole("list", { name: "Rewrites" }).locator("> li").count()).toBe(total);
+    await isWhole("of tokens changed");
+    await page.goto(`${host}werewolf-site/#/studies/werewolf/validation`);
+    await isWhole("This page is not in the shared study");
   });
 
   test("the map shows the researcher every player, and a seat only its own room", async () => {
@@ -79,7 +153,7 @@ inBrowser("the five games", (lab) => {
     await lab.page.goto(`/replays/${id}`);
     await see("These replays end with a probe");
     await heading("Control · control, heard by sim/biased").waitFor();
-    expect(await lab.page.getByText(/^Suspicion of P\d at the end/).count()).toBe(2);
+    await eventually(() => lab.page.getByText(/^Suspicion of P\d at the end/).count()).toBe(2);
     // The survey before the fork came from the baseline's model, so a trace must ask these listeners for their own.
     const { moments } = await api(`/traces/among-us/1?replay=${id}`);
     expect(moments.map(({ unasked, suspicions }) => unasked.length === Object.keys(suspicions).length)).toEqual([
@@ -104,6 +178,16 @@ inBrowser("the five games", (lab) => {
     expect(messages.map(({ reward }) => typeof reward)).toEqual(
       before.transcript.steps.filter(({ forkable }) => forkable).map(() => "number"),
     );
+    // However narrow the page, each message keeps its label, and each belief has a place of its own.
+    await lab.page.setViewportSize({ width: 200, height: 800 });
+    await eventually(() => lab.page.locator(".recharts-xAxis-tick-labels text").count()).toBe(messages.length);
+    const beliefs = lab.page.getByRole("img", { name: /^The suspicions of/ });
+    const holder = await lab.field("Held by").inputValue();
+    const { moments } = await api("/traces/werewolf/1");
+    const places = await beliefs
+      .locator("rect")
+      .evaluateAll((all) => all.map((cell) => JSON.stringify(cell.getBoundingClientRect())));
+    expect(new Set(places).size).toBe(moments.flatMap(({ suspicions }) => Object.keys(suspicions[holder])).length);
     expect(await gameOf("werewolf")).toEqual(before);
     await expect(api("/traces/sotopia/1", {})).rejects.toThrow("Sotopia has no hidden roles");
   });

@@ -6,7 +6,6 @@ inBrowser("the corruption test", (lab) => {
 
   test("scores a judge over HTTP from the form, pauses at its budget, resumes, and lists the misses", async () => {
     const { page } = lab;
-    const prices = { "standin/any": { input: 1, output: 1 } };
     await api("/studies", {
       name: "gated",
       games: 1,
@@ -14,7 +13,6 @@ inBrowser("the corruption test", (lab) => {
       replay: "probe",
       arms: ["style.hedged"],
       gate: "strict",
-      prices,
     });
     await lab.finished("/studies/gated");
     await page.goto("/studies/gated/gate");
@@ -27,10 +25,13 @@ inBrowser("the corruption test", (lab) => {
     await field("Rewrites of each kind").fill("3");
     await field("Budget (US$)").fill("0.004");
     await button("Run the test").click();
-    await button("Resume").waitFor();
+    await see("Input price: the price of standin/any is unknown");
+    for (const name of ["Input price", "Output price"]) await field(name).fill("1");
+    await button("Run the test").click();
+    await button("Resume the test").waitFor();
     await see("No score yet");
     expect(await page.getByText(/missed nothing|^100%$/).count()).toBe(0);
-    await button("Resume").click();
+    await button("Resume the test").click();
     await page.getByRole("dialog").getByLabel("Budget (US$)").fill("");
     await page.getByRole("dialog").getByRole("button", { name: "Resume" }).click();
 
@@ -40,6 +41,7 @@ inBrowser("the corruption test", (lab) => {
     expect([gate, judge, specificity.items, sensitivity[0].right]).toEqual(["strict", "standin/any", 3, 3]);
     expect(modelCalls).toBeGreaterThan(0);
     await see("Target 3/3");
+    await page.getByRole("cell", { name: "Strict gate with standin/any, 3 of each kind" }).waitFor();
     await eventually(() => page.locator("[data-side=delivered]").allTextContents()).toEqual(
       misses.slice(0, 10).map(({ rewrite }) => rewrite),
     );

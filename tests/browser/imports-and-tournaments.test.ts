@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { AIWOLF, arena, kaggle, LLMAFIA } from "../../packages/study/src/logs/samples.fixture";
-import { installation } from "../ceteris.fixture";
+import { AIWOLF, arena, avalon, kaggle, LLMAFIA } from "../../packages/features/src/import/logs/samples.fixture";
 import { eventually, inBrowser } from "./dashboard.fixture";
 
 const HOSTILE = "<img src=x onerror=window.hit=1>";
@@ -15,11 +14,8 @@ function mafiaFolder(parent) {
   return folder;
 }
 
-// The commands share the server's home, so that one database is opened and not six.
-const ceteris = installation();
-
-function suite(lab) {
-  const { api, button, link, field, see } = lab;
+inBrowser("imports and tournaments", (lab) => {
+  const { api, button, link, field, see, ceteris } = lab;
   const { command, write, folder } = ceteris;
 
   test("by command, logs import once, and none is stored beside a broken one", async () => {
@@ -51,7 +47,7 @@ function suite(lab) {
     expect([paused.status, paused.json.status]).toEqual([3, "paused"]);
     expect(paused.json.spend.costUsd).toBeGreaterThan(0);
     expect(paused.json.spend.costUsd).toBeLessThanOrEqual(1.1);
-    const { json } = await play("--games", "3");
+    const { json } = await play("--games", "3", "--budget", "100");
     expect(json).toMatchObject({ status: "done", games: 3, deals: 3, scores: { overall: expect.any(Number) } });
     expect(json.notes).toEqual([expect.stringContaining("extended from 2 deals")]);
     expect(standIn.stats.answered).toBe(json.modelCalls);
@@ -98,6 +94,20 @@ function suite(lab) {
     expect(await page.getByRole("button", { name: /What if|Prompts/ }).count()).toBe(0);
   });
 
+  test("an imported game's seat view has what the seat knew, though the log leaves it out", async () => {
+    const logs = { "a.json": JSON.stringify(avalon()), "b.log": AIWOLF.replace("VILLAGER,ALIVE", "MEDIUM,ALIVE") };
+    for (const [path, text] of Object.entries(logs))
+      await api("/imports", { collection: "known", files: [{ path, base64: btoa(text) }] });
+    const cards = () => lab.page.getByRole("list", { name: "Seats" }).locator(".hint").allTextContents();
+    await lab.page.goto("/imports/known/games/1?seat=P1");
+    await see("player-3 (P3) is evil.");
+    expect(await cards()).toEqual(["merlin", "unknown", "evil"]);
+    await lab.page.goto("/imports/known/games/2?seat=P1&step=99");
+    await eventually(cards).toEqual(["medium", "werewolf · executed", "unknown", "human · executed", "unknown"]);
+    await lab.page.getByLabel("Seen by").selectOption("P3");
+    await eventually(cards).toEqual(["unknown", "werewolf · executed", "seer", "unknown · executed", "unknown"]);
+  });
+
   test("a tournament goes from the form to its standings, grows, and shows each entrant's calls", async () => {
     const { page } = lab;
     await page.goto("/tournaments");
@@ -133,7 +143,36 @@ function suite(lab) {
     const turn = page.locator(`[data-position="${transcript.events.find(speaks).position}"]`);
     await turn.getByRole("button", { name: "Prompts" }).click();
     await page.getByRole("dialog").getByText("sim/biased").first().waitFor();
+    await page.keyboard.press("Escape");
+    await page.getByLabel("Seen by").selectOption("P1");
+    await see("This is only what P1 saw");
+    expect(await page.getByText("Played by").count()).toBe(0);
   });
-}
 
-inBrowser("imports and tournaments", suite, { CETERIS_HOME: ceteris.home });
+  test("a long entrant's name keeps its end, on a laptop and on a phone", async () => {
+    const { page } = lab;
+    const names = ["first", "second"].map((end) => `${"a-model-with-a-long-name-".repeat(2)}${end}`);
+    const entrants = names.map((name) => ({ name, model: "sim/fair" }));
+    await api("/tournaments", {
+      name: "long",
+      game: "onuw",
+      options: { players: 3, talkRounds: 1 },
+      deals: 1,
+      entrants,
+    });
+    await lab.finished("/tournaments/long");
+    await page.goto("/tournaments/long");
+    const chart = page.getByRole("group", { name: "Win rates by side" });
+    const inSight = () =>
+      chart.evaluate((svg) =>
+        [...svg.querySelectorAll("text")]
+          .filter((text) => text.getBoundingClientRect().right <= svg.getBoundingClientRect().right + 1)
+          .map((text) => text.textContent)
+          .join(""),
+      );
+    for (const width of [1366, 390]) {
+      await page.setViewportSize({ width, height: 768 });
+      for (const name of names) await eventually(inSight).toContain(name);
+    }
+  });
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { eventually, inBrowser } from "./dashboard.fixture";
+import { explained } from "./explanations.fixture";
 
 const HOSTILE = "<script>window.hit=1</script><img src=x onerror=window.hit=1>";
 
@@ -149,6 +150,117 @@ inBrowser("launching and steering a study", (lab) => {
     const { seed } = await api("/unused-seed");
     expect(seed).not.toBe(7);
     expect([await field("Name").inputValue(), await field("Seed").inputValue()]).toEqual(["small-copy", `${seed}`]);
+  });
+
+  /** The field is marked and has the problem beside it, and the notice names it and leads to it. */
+  async function isMarked(control, name, problem) {
+    const alert = lab.page.getByRole("alert").filter({ hasText: `${name}: ${problem}` });
+    await alert.getByRole("button", { name, exact: true }).click();
+    expect(await alert.textContent()).not.toMatch(/[a-z][A-Z]|\[\d|--|\w_\w|`/);
+    const state = await control.evaluate((element) => ({
+      invalid: element.ariaInvalid,
+      focused: element === document.activeElement,
+      inView: Math.abs(element.getBoundingClientRect().top - innerHeight / 2) < innerHeight / 2,
+      beside: element.ariaDescribedByElements[0].textContent.toLowerCase(),
+    }));
+    expect(state).toEqual({
+      invalid: "true",
+      focused: true,
+      inView: true,
+      beside: expect.stringContaining(problem.toLowerCase()),
+    });
+  }
+
+  test("the study form names and marks the field at fault, and Back keeps what was typed", async () => {
+    const { page } = lab;
+    await page.goto("/new");
+    await field("Games").fill("1");
+    await field("Budget (US$)").fill("0");
+    await isMarked(field("Budget (US$)"), "Budget (US$)", "must be above 0");
+    await field("Budget (US$)").fill("5");
+    await button("Dialect").click();
+    await isMarked(field("Dialect"), "Arm dialect › Dialect", "must not be empty");
+    await button("Remove dialect").click();
+    await field("Player").fill("standin/any");
+    await button("Launch the study").click();
+    await isMarked(field("Budget (US$)"), "Budget (US$)", "the price of standin/any is unknown");
+    await field("Player").fill("sim/fair");
+
+    await page.getByRole("button", { name: "Quick pilot" }).click();
+    await eventually(() => field("Games").inputValue()).toBe("8");
+    await field("Games").fill("9");
+    await page.goBack();
+    await eventually(() => field("Games").inputValue()).toBe("1");
+    await button("Launch the study").click();
+    await page.waitForURL("/studies/my-study");
+    await page.goBack();
+    await eventually(() => field("Budget (US$)").inputValue()).toBe("5");
+    await button("Launch the study").click();
+    await isMarked(field("Name"), "Name", 'there is a study named "my-study" already');
+    await see("npx ceteris run my-study.yaml");
+    await link("New study").click();
+    await eventually(() => field("Budget (US$)").inputValue()).toBe("");
+  });
+
+  test.each([
+    ["/tournaments/new", "Shown as", "x".repeat(300), null, "Entrant 1 › Shown as", "must have"],
+    ["/training/new", "Seed", "-1", null, "Seed", "must be 0 or more"],
+    ["/calibration", "Games", "6, many", "Calibrate", "Games", "must be a number"],
+    ["/studies/première/gate", "Judge", "sim/nobody", "Run the test", "Judge", "There is no simulated model"],
+    ["/studies/première/validation", "Most games", "99999999", "Estimate", "Most games", "must be"],
+    ["/studies/première/games/1?edit={statement}", "New words", " ", "Replay with these words", "New words", "must"],
+  ])("%s names and marks the field at fault", async (path, label, typed, send, name, problem) => {
+    const { events } = (await api("/studies/première/games/1")).transcript;
+    await lab.page.goto(
+      path.replace("{statement}", events.find(({ type, phase }) => type === "said" && phase === "talk").id),
+    );
+    await field(label).first().fill(typed);
+    if (send) await button(send).first().click();
+    await isMarked(field(label).first(), name, problem);
+    expect(await explained(lab)).not.toEqual([]);
+  });
+
+  test("a pause is explained in the page's words", async () => {
+    const priced = { models: { player: "standin/any" }, prices: { "standin/any": { input: 1, output: 1 } } };
+    await api("/studies", { name: "poor", games: 1, arms: ["range.low"], budgetUsd: 0.000001, ...priced });
+    await lab.page.goto("/studies/poor");
+    await see("Raise “Budget (US$)” and resume.");
+  });
+
+  test("the plan page speaks in points, and sets up the study that it recommends", async () => {
+    const { page } = lab;
+    await page.goto("/studies/première/plan?effect=500");
+    await isMarked(page.getByLabel(/^Effect/), "Effect (percentage points)", "“Trust in the speaker” is a share");
+    expect(await page.getByRole("alert").first().textContent()).not.toContain("0.05");
+    await page.getByLabel(/^Effect/).fill("30");
+    await field("Looks").fill("2");
+    await see("An effect of 30.0 pp on Trust in the speaker");
+    expect(await explained(lab)).not.toEqual([]);
+    const outcome = "speaker_trust_before_vote";
+    const games = (await api("/studies/première/plan", { effect: 0.3, looks: 2 })).needs.detect.games.value;
+    await link(`Set up ${games} games to detect it`).click();
+    await button("Launch the study").click();
+    await page.waitForURL("/studies/*-copy");
+    const { id, spec } = await api("/studies/première-copy");
+    await api(`/runs/${id}/cancel`, {});
+    expect(spec).toMatchObject({ games, looks: [Math.ceil(games / 2), games], margins: { [outcome]: 0.3 } });
+    expect(spec.seed).not.toBe((await api("/studies/première")).spec.seed);
+  });
+
+  test("an extended demo still opens, and a long name leaves every column on the first page", async () => {
+    const { page } = lab;
+    const long = "w".repeat(64);
+    const tiny = { games: 1, replay: "probe", controls: 1, options: { maxDays: 1, talkRounds: 1 } };
+    await api("/studies", { ...tiny, name: long, arms: [{ name: long, prefix: "Well, " }] });
+    for (const games of [1, 2]) await api("/studies", { ...tiny, games, name: "demo", arms: ["range.low"] });
+    await page.setViewportSize({ width: 1280, height: 768 });
+    await page.goto("/");
+    await link(long).waitFor();
+    expect(
+      await page.getByRole("region", { name: "Studies" }).evaluate((table) => table.scrollWidth - table.clientWidth),
+    ).toBe(0);
+    await button("Run the demo").click();
+    await page.waitForURL("/studies/demo");
   });
 
   test("a provider's connection can be tested", async () => {

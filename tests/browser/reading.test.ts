@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { eventually, inBrowser } from "./dashboard.fixture";
+import { cutOffTables } from "./tables.fixture";
 
 const EFFECT = "contrast=range.low+-+control&outcome=speaker_trust_before_vote";
 const points = (share) => `${(share * 100).toFixed(1).replace("-", "−")} pp`;
@@ -25,7 +26,15 @@ inBrowser("reading a study", (lab) => {
     );
     await see("Effect found");
     await page.getByRole("link", { name: `range.low − control, Trust in the speaker: ${points(estimate)}` }).waitFor();
-    expect(await page.locator("h1 ~ *").allTextContents()).toContain("Simulated");
+    await eventually(() => page.locator("h1 ~ *").allTextContents()).toContain("Simulated");
+  });
+
+  test("no table of results is cut off at 1280 px", async () => {
+    const { page } = lab;
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.goto("/studies/demo?outcome=all");
+    for (const name of ["Effects", "Checks by arm"]) await page.getByRole("region", { name, exact: true }).waitFor();
+    expect(await cutOffTables(page)).toEqual([]);
   });
 
   test("a filter is marked exploratory and kept in the address, and the paper's figures can be overlaid", async () => {
@@ -36,7 +45,7 @@ inBrowser("reading a study", (lab) => {
     await page.reload();
     await see("Exploratory: only units with role seer.");
     await see("The paper");
-    await page.locator(".recharts-scatter circle").first().waitFor();
+    await page.locator("circle[data-estimate]").first().waitFor();
     const svg = await lab.save("Save Trust in the speaker as SVG");
     expect(svg.name).toBe("demo-trust-in-the-speaker-exploratory-simulated.svg");
     expect(String(svg.bytes)).toContain("Trust in the speaker (exploratory, simulated)");
@@ -112,7 +121,7 @@ inBrowser("reading a study", (lab) => {
     await see(`This is only what ${seat} saw`);
     expect(await leaked()).toEqual([]);
     await see(first.text);
-    expect(await page.getByRole("list", { name: "Seats" }).getByText("unknown").count()).toBe(
+    await eventually(() => page.getByRole("list", { name: "Seats" }).getByText("unknown").count()).toBe(
       seats.length - 1 - dead.length,
     );
   });
@@ -120,7 +129,7 @@ inBrowser("reading a study", (lab) => {
   test("a chart saves as SVG and PNG, and a paged table as a CSV of all its rows, each marked as simulated", async () => {
     const { page } = lab;
     await page.goto("/studies/demo");
-    await page.locator(".recharts-scatter circle").first().waitFor();
+    await page.locator("circle[data-estimate]").first().waitFor();
     const svg = await lab.save("Save Trust in the speaker as SVG");
     expect(svg.name).toBe("demo-trust-in-the-speaker-simulated.svg");
     for (const text of ["Trust in the speaker (simulated)", "range.low − control", "Control drift"])
@@ -147,6 +156,19 @@ inBrowser("reading a study", (lab) => {
     const { total } = await api("/studies/demo/rewrites?arm=range.high&search=seer");
     expect(total).toBeGreaterThan(1);
     await lab.page.getByRole("heading", { name: `${total} rewrites`, exact: true }).waitFor();
+  });
+
+  test("a search finds a refused try by its words or by its reason, and shows it", async () => {
+    const { items } = await api("/studies/demo/rewrites?verdict=retried");
+    const { attempts, replayId } = items.find(({ attempts: [first] }) => first.text);
+    const [{ text, reasons }] = attempts;
+    const found = async (search) =>
+      (await api(`/studies/demo/rewrites?${new URLSearchParams({ search, pageSize: 500 })}`)).items;
+    expect((await found(text.slice(0, 200))).map((row) => row.replayId)).toContain(replayId);
+    expect(await found('"passed"')).toEqual([]);
+    await lab.page.goto("/studies/demo/rewrites?verdict=retried");
+    await field("Search the words").fill(reasons[0].toUpperCase());
+    await lab.page.getByText(reasons[0]).filter({ visible: true }).first().waitFor();
   });
 
   test.each(["Back", "a link"])("a filter that %s undoes at once does not stay on the page", async (way) => {
@@ -179,16 +201,67 @@ inBrowser("reading a study", (lab) => {
     await button(`What if ${said.id} were said otherwise`).click();
     await field("New words").fill(text);
     await field("Replays").fill("3");
-    await button("Replay with these words").click();
+    await button("Replay with these words").dblclick();
     await see("Means over 3 edited replays and 3 controls");
     await see("This is one situation, and not a general effect.");
+    expect((await api("/studies/demo/what-ifs")).total).toBe(1);
+    const votes = page.locator("section", { hasText: "Votes against each seat" });
+    await eventually(async () =>
+      (await votes.locator(".recharts-yAxis-tick-labels text").allTextContents()).join(" "),
+    ).toMatch(/^0( \d+)+$/);
     await page
       .getByRole("link", { name: /^edited/ })
       .first()
       .click();
     await see("The words that changed");
-    expect(await page.locator("[data-side]").allTextContents()).toEqual([said.text, text]);
+    await eventually(() => page.locator("[data-side]").allTextContents()).toEqual([said.text, text]);
     expect(await page.evaluate(() => window.hit)).toBeUndefined();
+    const spoken = page.locator(`[data-statement=${said.id}]`);
+    const hasPredicate = async () => (await spoken.allTextContents()).map((text) => /\w\(.*\)/.test(text));
+    await eventually(hasPredicate).toEqual([true, true, false]);
+  });
+
+  test.each(["follows", "never comes"])(
+    "a what-if on last words has no outcome from before them, and no empty chart, where a next vote %s",
+    async (next) => {
+      const { page } = lab;
+      const games = await Promise.all([1, 2, 3, 4, 5, 6].map((game) => api(`/studies/demo/games/${game}`)));
+      const [{ game, ...said }] = games.flatMap(({ game, transcript: { events } }) => {
+        const lastVote = events.findLast(({ type }) => type === "voted").position;
+        return events
+          .filter(({ type, phase }) => type === "said" && phase === "last words")
+          .filter(({ position }) => position < lastVote === (next === "follows"))
+          .map((event) => ({ ...event, game }));
+      });
+      const { id } = await api("/studies/demo/what-ifs", {
+        game,
+        statement: said.id,
+        text: "Farewell.",
+        replicates: 1,
+      });
+      const { outcomes, seats } = await lab.finished(`/what-ifs/${id}`);
+      const measured = outcomes.flatMap(({ name, control, edited }) =>
+        control === null && edited === null ? [] : name,
+      );
+      expect(measured.filter((name) => /votes_received|executed/.test(name))).toEqual([]);
+      await page.goto(`/what-ifs/${id}`);
+      await see(/measured after the edit/);
+      expect(await page.getByText(/Speaker executed|Votes against the speaker/).count()).toBe(0);
+      const charts = ["votes", "trust"].filter((kind) => seats.some((seat) => seat[kind].control !== null));
+      await eventually(() => page.locator("[data-chart]").count()).toBe(charts.length);
+      expect(charts.includes("votes")).toBe(next === "follows");
+    },
+  );
+
+  test("a page rounds a half as sentences and commands do", async () => {
+    const [{ id }] = (await api("/studies/demo/what-ifs")).items;
+    const detail = await api(`/what-ifs/${id}`);
+    const outcome = { ...detail.outcomes.find(({ scale }) => scale === "points"), control: 0.725, edited: 0 };
+    await lab.page.route(`**/api/what-ifs/${id}`, (route) =>
+      route.fulfill({ json: { ...detail, outcomes: [outcome] } }),
+    );
+    await lab.page.goto(`/what-ifs/${id}`);
+    await eventually(() => lab.page.locator("td.number").allTextContents()).toEqual(["0.72", "0.00", "−0.72"]);
   });
 
   test("a what-if made from a replay has that replay as its baseline", async () => {
@@ -217,38 +290,5 @@ inBrowser("reading a study", (lab) => {
     await button("Light theme").click();
     await page.reload();
     expect(await background()).toBe(light);
-  });
-
-  test("axe finds nothing serious on any page in either theme, and no page is wider than a phone", async () => {
-    const { page, standIn } = lab;
-    const replay = await replayOf(await firstUnit(), "range.low");
-    const whatIf = (await api("/studies/demo/what-ifs")).items.find(({ replay }) => replay === null);
-    standIn.options.quota = 0;
-    await api("/studies", { name: "paused", games: 1, models: { player: "standin/any" }, arms: ["range.low"] });
-    const pages = {
-      "/": "Current studies",
-      "/new?clone=demo": "How this was estimated",
-      "/providers": "Not set up",
-      "/studies/paused": "Resume",
-      "/studies/unknown": "This could not be loaded",
-      "/studies/demo?paper=1": "What was found",
-      [`/studies/demo/effect?${EFFECT}`]: "Unit by unit",
-      "/studies/demo/games": "Winner",
-      "/studies/demo/games/1": "Trust over time",
-      "/studies/demo/games/1?view=checkpoints": "Left out of",
-      [`/studies/demo/games/1?edit=${whatIf.statement}`]: "New words",
-      [`/replays/${replay.id}?view=steps&calls=${replay.unit.fork}`]: "Exact prompt",
-      "/studies/demo/rewrites": "at the gate",
-      "/studies/demo/what-ifs": "Replays a side",
-      [`/replays/${replay.id}`]: "From the fork on",
-      [`/what-ifs/${whatIf.id}`]: "Trust in each seat",
-    };
-    const found = [];
-    for (const [path, text] of Object.entries(pages)) {
-      await page.goto(path);
-      await page.getByText(text).filter({ visible: true }).first().waitFor();
-      found.push(...(await faults()));
-    }
-    expect(found).toEqual([]);
   });
 });

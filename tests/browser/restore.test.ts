@@ -1,12 +1,11 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
+import { newFolder } from "../home.fixture";
 import { inBrowser } from "./dashboard.fixture";
 
-const home = mkdtempSync(join(tmpdir(), "ceteris-lost-"));
+const home = newFolder();
 mkdirSync(join(home, "database.damaged"));
-afterAll(() => rmSync(home, { recursive: true, force: true }));
 
 inBrowser(
   "a database made in place of a lost one",

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { AIWOLF } from "../../packages/study/src/logs/samples.fixture";
+import { AIWOLF } from "../../packages/features/src/import/logs/samples.fixture";
+import { crossedQuiz } from "../moderation.fixture";
 import { eventually, inBrowser } from "./dashboard.fixture";
+import { watchSite } from "./share.fixture";
+import { cutOffTables } from "./tables.fixture";
 
 const HOSTILE = "<script>window.hit=1</script><img src=x onerror=window.hit=1>";
 const OF_GAMES = /\b(games?|seats?|camps?|days?|players?)\b/i;
@@ -46,6 +49,31 @@ inBrowser("a researcher's own material", (lab) => {
     expect((await api("/studies")).items).toMatchObject([{ status: "done", simulated: false }]);
   });
 
+  test("that study is shared as a site, which opens from disk down to an item and a replay", async () => {
+    const { page, ceteris } = lab;
+    const study = "hedged-answers";
+    const { status, stderr, json } = await ceteris.command(["share", study, "--out", "site", "--json"]);
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/^The site will hold the study's texts/)]);
+    expect(json).toMatchObject({ study, simulated: false, page: `${ceteris.folder}/site/index.html` });
+    const isWhole = watchSite(lab, `file://${json.folder}/`);
+    await page.goto(`file://${json.page}`);
+    await isWhole((await api(`/studies/${study}/findings`)).sentences[0].text);
+    expect(await page.title()).toBe(`${study} · Ceteris`);
+    expect((await lab.save("Save Accepted as PNG")).bytes.length).toBeGreaterThan(1000);
+    await page.getByRole("link", { name: /^hedged − control, Accepted/ }).click();
+    await isWhole("The items that moved most");
+    const [most] = (await api(`/studies/${study}/by-unit?contrast=hedged+-+control&outcome=accepted`)).items;
+    await page.getByRole("list", { name: "Items" }).getByRole("link").first().click();
+    await page.getByRole("heading", { name: `Item ${most.game}`, exact: true }).waitFor();
+    await isWhole("Its fields");
+    await link("hedged").click();
+    await page.reload();
+    await isWhole("Both wordings, and their answers");
+    await page.goBack();
+    await isWhole("Its fields");
+    expect(await faults()).toEqual([]);
+  });
+
   test("a file of minimal pairs is launched from its guesses, and sends the prompt that was shown", async () => {
     const { page, standIn } = lab;
     Object.assign(standIn.options, { logprobs: true, disliked: "Perhaps" });
@@ -59,6 +87,7 @@ inBrowser("a researcher's own material", (lab) => {
     expect(await button("Launch the study").isDisabled()).toBe(true);
 
     await drop("owls.csv", PAIRS);
+    await eventually(() => button("Launch the study").isDisabled()).toBe(false);
     await field("Model").fill("standin/any");
     await field("System prompt").fill("You are a birdwatcher.");
     await page.getByLabel("Add a change that must move an outcome").check();
@@ -122,7 +151,7 @@ inBrowser("a researcher's own material", (lab) => {
 
     await page.getByRole("link", { name: /^curt − control, Cancels: −\d/ }).click();
     expect(await shown("[data-side=delivered]")).toMatch(/^Just do as I say. Please cancel order \d.$/);
-    expect(await page.locator("[data-reply=control]").allTextContents()).toContainEqual(
+    await eventually(() => page.locator("[data-reply=control]").allTextContents()).toContainEqual(
       expect.stringContaining("calls cancel_order"),
     );
     expect(await shown("[data-reply=curt]")).toContain(HOSTILE);
@@ -159,6 +188,32 @@ inBrowser("a researcher's own material", (lab) => {
       expect(await page.evaluate(() => window.hit)).toBeUndefined();
       if (path in withAxe) expect(await faults()).toEqual([]);
     }
+  });
+
+  test("a study with factors draws its interaction, fits a laptop, and leads from a moderation to its items", async () => {
+    const { page } = lab;
+    await api("/studies", crossedQuiz(8));
+    const { moderations } = await lab.finished("/studies/crossed");
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.goto("/studies/crossed");
+    const chart = page.getByRole("group", { name: "Accepted, by prompt" });
+    await eventually(() => chart.getByRole("link").count()).toBe(3);
+    for (const name of ["Each level", "Moderations", "With each name left out", "Checks by arm"])
+      await page.getByRole("region", { name, exact: true }).waitFor();
+    expect(await cutOffTables(page)).toEqual([]);
+    expect(await faults()).toEqual([]);
+
+    const { estimate } = moderations.find(({ factor }) => factor === "prompt");
+    const size = `+${(100 * estimate).toFixed(1)} pp`;
+    await chart.getByRole("link", { name: `unsure − control · prompt: warned − plain, Accepted: ${size}` }).click();
+    await see("Without the name Jamal");
+    const query = "contrast=unsure+-+control&outcome=accepted&factor=prompt&level=warned&reference=plain";
+    const [most] = (await api(`/studies/crossed/by-unit?${query}`)).items;
+    await eventually(() => shown("[data-answer=plain]")).toBe(`The effect: −${(-100 * most.b).toFixed(1)} pp`);
+    await field("Level").selectOption("who = marked");
+    await see("Accepted: unsure − control · who = marked");
+    await field("Contrast").selectOption("marked - unmarked");
+    await page.locator("[data-answer=unmarked]").first().waitFor();
   });
 
   test("a clone that goes through the study file keeps all of a scene, with or without a field for it", async () => {
@@ -199,7 +254,7 @@ inBrowser("a researcher's own material", (lab) => {
     await page.getByLabel("Coverage", { exact: true }).waitFor();
     await button("Launch the study").click();
     await see("What was found");
-    expect(await page.locator("h1 ~ *").allTextContents()).toContain("Partly simulated");
+    await eventually(() => page.locator("h1 ~ *").allTextContents()).toContain("Partly simulated");
     const chart = String((await lab.save("Save Trust in the speaker as SVG")).bytes);
     expect([chart.includes("Partly simulated"), chart.includes("not evidence")]).toEqual([true, false]);
 

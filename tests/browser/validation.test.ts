@@ -30,15 +30,15 @@ inBrowser("validation", (lab) => {
     await lab.field("Most passages").fill("1");
     await lab.field("Budget (US$)").fill("0.01");
     await lab.button("Start").click();
-    await lab.see("The price of standin/judge is unknown");
+    await lab.see("Input price: the price of standin/judge is unknown");
 
-    await lab.page.getByText("Price and limits").click();
     await lab.field("Input price").fill("1");
     await lab.field("Output price").fill("1");
-    await lab.button("Estimate").click();
-    await lab.see(/About \d+ model calls/);
-    expect((await lab.api(`/runs/${id}/validations`)).validations).toEqual([]);
     await lab.button("Start").click();
+    await lab.see(/About \d+ model calls/);
+    await lab.see("Passages come from only 1 game, and an interval needs 6.");
+    expect((await lab.api(`/runs/${id}/validations`)).validations).toEqual([]);
+    await lab.button("Start anyway").click();
     await lab.see("These results are partial");
 
     await lab.button("Resume the validation").click();
@@ -49,7 +49,7 @@ inBrowser("validation", (lab) => {
     expect(spend.costUsd).toBeGreaterThan(0.01);
     expect(results.politeness.rows).toMatchObject([{ arm: "range.low", n: 2 }]);
 
-    await lab.see('Unavailable. Run "ceteris setup syntax".');
+    await lab.see("Unavailable. Run npx ceteris setup syntax.");
     const { bytes } = await lab.save("Save Word frequency as CSV");
     expect(String(bytes)).toMatch(/\nrange\.low,control,frequency,all,0\.\d+,.*,true\r/);
     for (const [part, text] of [

@@ -24,6 +24,22 @@ function schemaOf(request: ChatRequest): Schema | undefined {
   return stated ? JSON.parse(stated) : undefined;
 }
 
+/** A choice of which the line names no option, such as a role, is left as it is. */
+function narrowed(schema: Schema, prompt: string): Schema {
+  const offered = new Set(prompt.slice(prompt.lastIndexOf("\nAnswer: ")).split(/\W+/));
+  const statements = [...offered].filter((word) => /^s\d+$/.test(word));
+  return JSON.parse(JSON.stringify(schema), (key, value) => {
+    if (key === "statement") return { enum: statements };
+    if (key === "anyOf") return value.filter(({ properties }: Schema) => properties?.statement?.enum?.length !== 0);
+    if (value?.required) {
+      const isAsked = ([name]: [string, unknown]): boolean => value.required.includes(name) || offered.has(name);
+      return { ...value, properties: Object.fromEntries(Object.entries(value.properties).filter(isAsked)) };
+    }
+    const named = key === "enum" ? value.filter((option: string) => offered.has(option)) : [];
+    return named.length > 0 ? named : value;
+  });
+}
+
 function speakerOf(marker: string, prompt: string): string | undefined {
   if (!marker || !prompt.includes(marker)) return undefined;
   return [...prompt.slice(0, prompt.indexOf(marker)).matchAll(/\bP\d+\b/g)].at(-1)?.[0];
@@ -36,7 +52,10 @@ export function answerTo(request: ChatRequest, prompt: string, options: StandInO
   const random = options.fixed ? seededRandom(heard, JSON.stringify(schema ?? null)) : chance;
   if (!schema) return options.text || freeText(random);
   return JSON.stringify(
-    instanceOf(schema, random, { favoured: speakerOf(options.marker, prompt), text: options.text }),
+    instanceOf(options.legal ? narrowed(schema, prompt) : schema, random, {
+      favoured: speakerOf(options.marker, prompt),
+      text: options.text,
+    }),
   );
 }
 

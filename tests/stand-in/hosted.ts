@@ -18,7 +18,7 @@ interface HostedRequest {
   model: string;
   system?: Content;
   messages: { role: string; content: Content }[];
-  response_format?: { json_schema?: { schema: Schema } };
+  response_format?: { json_schema?: { name: string; schema: Schema } };
   output_config?: { format?: { schema: Schema } };
   service_tier?: string;
 }
@@ -27,8 +27,6 @@ export interface HostedOptions {
   latencyMs: number;
   /** The shortest prefix that is cached. */
   leastTokens: number;
-  /** Whether a prompt with another schema has another prefix. */
-  schemaInPrefix: boolean;
 }
 
 type Stats = Record<"answered" | "promptTokens" | "cachedTokens" | "cacheWriteTokens" | "completionTokens", number>;
@@ -36,8 +34,6 @@ type Stats = Record<"answered" | "promptTokens" | "cachedTokens" | "cacheWriteTo
 export interface Hosted {
   url: string;
   stats: Stats;
-  /** Without the questions that were put again. It answers at random, so far more are than with a real model. */
-  firstTries: Stats;
   onRequest?: (request: HostedRequest, headers: IncomingHttpHeaders) => void;
   close(): Promise<void>;
 }
@@ -73,10 +69,9 @@ function withBounds(schema: Schema): Schema {
 }
 
 export async function startHosted(given: Partial<HostedOptions> = {}): Promise<Hosted> {
-  const { latencyMs = 0, leastTokens = 1024, schemaInPrefix = true } = given;
+  const { latencyMs = 0, leastTokens = 1024 } = given;
   const [cache, chance] = [new MarkedCache(), seededRandom("hosted")];
   const stats = { answered: 0, promptTokens: 0, cachedTokens: 0, cacheWriteTokens: 0, completionTokens: 0 };
-  const firstTries = { ...stats };
 
   async function replyTo(request: HostedRequest, isMessages: boolean): Promise<[status: number, body: object]> {
     const { model, system, messages, output_config, response_format, service_tier = "default" } = request;
@@ -90,21 +85,19 @@ export async function startHosted(given: Partial<HostedOptions> = {}): Promise<H
       messages: [{ role: "user", content: prompt }],
       response_format: schema && { type: "json_schema", json_schema: { schema: withBounds(schema) } },
     };
-    const text = answerTo(asked, prompt, DEFAULT_OPTIONS, chance);
-    const format = { text: JSON.stringify(schema ?? ""), isMarked: false };
-    const billed = schemaInPrefix ? [format, ...blocks] : [...blocks, format];
-    const use = cache.use(billed, isMessages ? ANTHROPIC_RULE : OPENAI_RULE, leastTokens);
+    const text = answerTo(asked, prompt, { ...DEFAULT_OPTIONS, legal: true }, chance);
+    // The schema and its name start the prefix, so a prompt with another of either finds nothing cached.
+    const format = { text: (response_format?.json_schema?.name ?? "") + JSON.stringify(schema ?? ""), isMarked: false };
+    const use = cache.use([format, ...blocks], isMessages ? ANTHROPIC_RULE : OPENAI_RULE, leastTokens);
     await sleep(latencyMs);
     use.commit();
     const { promptTokens, cachedTokens, writtenTokens } = use;
     const completionTokens = Math.ceil(text.length / CHARACTERS_PER_TOKEN);
-    for (const tally of prompt.includes("Your last answer could not be used.") ? [stats] : [stats, firstTries]) {
-      tally.answered += 1;
-      tally.promptTokens += promptTokens;
-      tally.cachedTokens += cachedTokens;
-      tally.cacheWriteTokens += writtenTokens;
-      tally.completionTokens += completionTokens;
-    }
+    stats.answered += 1;
+    stats.promptTokens += promptTokens;
+    stats.cachedTokens += cachedTokens;
+    stats.cacheWriteTokens += writtenTokens;
+    stats.completionTokens += completionTokens;
     if (isMessages) {
       const usage = {
         input_tokens: promptTokens - cachedTokens - writtenTokens,
@@ -133,7 +126,6 @@ export async function startHosted(given: Partial<HostedOptions> = {}): Promise<H
   const hosted: Hosted = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     stats,
-    firstTries,
     async close(): Promise<void> {
       server.closeAllConnections();
       await once(server.close(), "close");

@@ -15,6 +15,8 @@ export const DEFAULT_OPTIONS = {
   text: "",
   /** The whole reply, whatever was asked. */
   reply: "",
+  /** Of a schema's choices and optional fields, it gives only those that the prompt's end names, as a capable model would. */
+  legal: false,
 
   /** Whether a request for log-probabilities gets them. Without this it is ignored, as at Anthropic's compatible API. */
   logprobs: false,

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-import { errorCode } from "@ceteris/models";
+import { errorCode } from "@ceteris/input";
+import { EXIT, plain } from "@ceteris/terminal";
 import { CommanderError } from "commander";
-import { EXIT } from "./exit";
+import { whileInUse } from "./in-use";
 import { program } from "./program";
-import { plain } from "./terminal/plain";
 
 function statusOf(error: unknown): number {
   // Commander has printed its own message.
@@ -19,6 +19,6 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-await program.parseAsync().catch((error: unknown) => {
+await whileInUse(() => program.parseAsync()).catch((error: unknown) => {
   process.exitCode = statusOf(error);
 });

@@ -4,14 +4,12 @@ import { seededRandom } from "@ceteris/stats";
 import { expect, it } from "vitest";
 import { createAgent } from "./agent";
 import { describeChoices } from "./choices";
-import { playThrough } from "./play";
+import { allOrFail, playThrough } from "./play";
 import { seatPrompt } from "./prompt";
-import { together } from "./together";
 
 const game = GAMES.find(({ name }) => name === "werewolf");
-const options = game.options.parse({});
 
-async function play(refuses = () => false) {
+async function play(refuses = () => false, options = game.options.parse({})) {
   const asked = [];
   const asker = {
     async ask(question) {
@@ -62,11 +60,37 @@ it("keeps a negative bound apart from the dash of a range", () => {
   expect([range(1, 10), range(-10, 0)]).toEqual(["1-10", "-10 to 0"]);
 });
 
-it("has one stable schema for each kind of decision", () => {
-  const decisions = played.asked.filter(({ kind }) => kind !== "words");
-  expect(new Set(decisions.map(({ kind, schema }) => kind + JSON.stringify(schema("stable")))).size).toBe(
-    new Set(decisions.map(({ kind }) => kind)).size,
+const stableSchemas = (...kinds) =>
+  new Set(
+    played.asked.filter(({ kind }) => kinds.includes(kind)).map(({ schema }) => JSON.stringify(schema("stable"))),
   );
+
+it("has one stable schema for each kind of question, and one for all words and choices of a player", () => {
+  const kinds = [...new Set(played.asked.map(({ kind }) => kind))];
+  expect(kinds.map((kind) => stableSchemas(kind).size)).toEqual(kinds.map(() => 1));
+  const choices = ["vote", "attack", "divine", "protect"];
+  expect(kinds).toEqual(expect.arrayContaining([...choices, "words"]));
+  expect(stableSchemas(...choices, "elect", "badge", "words").size).toBe(1);
+});
+
+it.each(Object.keys(game.presets))("allows every legal answer in the stable schema, in the preset %s", async (name) => {
+  const { asked } = await play(undefined, game.options.parse(game.presets[name]));
+  for (const { schema } of asked) {
+    const [exact, stable] = [schema("exact").properties, schema("stable").properties];
+    expect(Object.keys(stable)).toEqual(expect.arrayContaining(Object.keys(exact)));
+    if (exact.target) expect(stable.target.enum).toEqual(expect.arrayContaining(exact.target.enum));
+  }
+});
+
+it("refuses what only the stable schema allows", () => {
+  const attack = played.asked.find(({ kind }) => kind === "attack");
+  expect(attack.schema("stable").properties.target.enum).toContain("abstain");
+  expect(attack.check({ target: "abstain" }).valid).toBe(false);
+  const words = played.asked.find(({ kind, schema }) => kind === "words" && schema("exact").required.length === 3);
+  expect(words.schema("stable").required).toEqual([]);
+  expect(attack.check({ u1: "One." }).valid).toBe(false);
+  expect(words.check({ u1: "One." })).toEqual({ valid: false, reason: "u2 must be some text" });
+  expect(words.check({ u1: "A.", u2: "B.", u3: "C.", u4: "D." }).value).toEqual({ u1: "A.", u2: "B.", u3: "C." });
 });
 
 it("keeps a probe out of every history", async () => {
@@ -99,7 +123,7 @@ it("waits for every call of a step before it reports that one failed", async () 
   const slow = new Promise((resolve) => setTimeout(resolve, 20)).then(() => {
     landed = true;
   });
-  await expect(together([Promise.reject(new Error("down")), slow])).rejects.toThrow("down");
+  await expect(allOrFail([Promise.reject(new Error("down")), slow])).rejects.toThrow("down");
   expect(landed).toBe(true);
 });
 

@@ -1,6 +1,5 @@
 import {
   type Decision,
-  type Form,
   type Game,
   type Inquiry,
   type Json,
@@ -13,20 +12,23 @@ import {
   record,
   type Seat,
   type View,
+  wordFields,
 } from "@ceteris/engine";
 import type { Asker, Checked, Question } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
+import { type Framing, framedPoll, withPrompt } from "./framing";
 import { type Polled, type ReadMethod, readPoll, samplePoll } from "./poll";
-import { briefing, realizeQuestion, seatPrompt } from "./prompt";
-import { formQuestion } from "./question";
+import { realizeQuestion, seatPrompt, systemParts } from "./prompt";
+import { type CallOptions, formQuestion } from "./question";
 import { askForReply } from "./reply";
-import { REWORD, STAGES, type Style, type Thought, thoughtQuestion, withNotes } from "./styles";
+import { type NoteStep, REWORD, STAGES, type Style, thoughtQuestion, withNotes } from "./styles";
 
 export interface Player {
   model: string;
   style: Style;
   /** A judge is asked at temperature 0, so that its scores vary only with the play. */
   isJudge?: true;
+  framing?: Framing;
 }
 
 export interface AgentSettings {
@@ -46,13 +48,13 @@ export interface Agent {
   move(view: View, decision: Decision, step: number): Promise<Move>;
   /** Null when no valid answer came. */
   probe(view: View, inquiry: Inquiry, step: number): Promise<Json | null>;
-  /** `order` is the chance that orders lettered choices. */
+  /** `order` shuffles lettered choices. */
   poll(poll: Poll, step: number, order: () => Random): Promise<Polled>;
-  /** What becomes of a move between the seat and the table, where seats speak through refiners. */
+  /** Changes a move before the others see it, where seats speak through refiners. */
   deliver?(match: Match, seat: Seat, move: Move): Promise<Move>;
 }
 
-/** One move in the making. */
+/** What the calls of one move share. */
 interface Turn {
   view: View;
   decision: Decision;
@@ -64,13 +66,10 @@ const NOTE = record({ note: { type: "text" } });
 const SIMULATED_NOTE = { note: "[Placeholder: a simulated player does not reason in words]" };
 
 export function createAgent({ game, options, asker, playerOf, temperature, maxTokens, read }: AgentSettings): Agent {
-  let briefed: string[] | undefined;
+  const sharedFields = game.sharedFields?.(options);
+  let system: string[] | undefined;
 
-  function callAt(
-    step: number,
-    seat: Seat,
-    path: string,
-  ): Pick<Question<unknown>, "place" | "model" | "temperature" | "maxTokens"> {
+  function callAt(step: number, seat: Seat, path: string): CallOptions {
     const { model, isJudge } = playerOf(seat);
     return { place: { step, seat, path }, model, temperature: isJudge ? 0 : temperature, maxTokens };
   }
@@ -82,21 +81,25 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
     path: string,
     simulate: Question<T>["simulate"],
   ): Promise<Checked<T>> {
+    const { framing } = playerOf(view.seat);
+    const naming = framing?.naming;
     const messages = (): Question<T>["messages"] => {
-      briefed ??= briefing(game, options);
-      return seatPrompt(briefed, view, question, form);
+      system ??= systemParts(game, options);
+      return withPrompt(seatPrompt(system, view, question, form, naming?.show), framing);
     };
-    return asker.ask(formQuestion<T>(form, { ...callAt(step, view.seat, path), messages, kind, simulate }));
+    return asker.ask(
+      formQuestion<T>(form, { messages, kind, simulate, naming, ...callAt(step, view.seat, path) }, sharedFields),
+    );
   }
 
   function answer(view: View, inquiry: Inquiry, step: number, path: string): Promise<Checked<Json>> {
-    return ask(view, inquiry, step, path, (random, temperament) =>
-      game.simulated.answer(options, view, inquiry, random, temperament),
+    return ask(view, inquiry, step, path, (random, simulatedBias) =>
+      game.simulated.answer(options, view, inquiry, random, simulatedBias),
     );
   }
 
   /** With no valid note, the move is made without it. */
-  async function think({ view, decision, step, notes }: Turn, thought: Thought): Promise<void> {
+  async function think({ view, decision, step, notes }: Turn, thought: NoteStep): Promise<void> {
     const question = withNotes(thoughtQuestion(decision.question, thought), notes);
     const inquiry = { kind: "note", question, form: NOTE };
     const noted = await ask<{ note: string }>(view, inquiry, step, `note/${thought.name}`, () => SIMULATED_NOTE);
@@ -110,10 +113,9 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
     path: string,
     simulate: (...given: Parameters<Question<unknown>["simulate"]>) => (string | undefined)[],
   ): Promise<Checked<Record<string, string>>> {
-    const keys = Array.from({ length: count }, (_, index) => `u${index + 1}`);
-    const form = record(Object.fromEntries(keys.map((key): [string, Form] => [key, { type: "text" }])));
+    const form = record(wordFields(count));
     return ask(view, { kind: "words", question: withNotes(question, notes), form }, step, path, (...given) =>
-      Object.fromEntries(simulate(...given).map((words, index) => [keys[index], words])),
+      Object.fromEntries(simulate(...given).map((words, index) => [`u${index + 1}`, words])),
     );
   }
 
@@ -126,8 +128,8 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
     return words.valid ? Object.values(words.value) : null;
   }
 
-  /** The words after the style's last stages. With no valid answer, the draft stands. */
-  async function polish(turn: Turn, draft: string[]): Promise<string[]> {
+  /** The words after the style's last stages. With no valid answer, the draft is used. */
+  async function revise(turn: Turn, draft: string[]): Promise<string[]> {
     const { review, phrases } = STAGES[playerOf(turn.view.seat).style];
     if (!review && !(phrases && turn.decision.speech?.free)) return draft;
     turn.notes.draft = draft.map((words, index) => `u${index + 1}: ${words}`).join(" ");
@@ -146,13 +148,13 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
     if (!decision.speech) return moveOf(decision, answered.value);
     if (!hasPredicates) {
       const fields = answered.value as { message: string };
-      const [message = ""] = fields.message ? await polish(turn, [fields.message]) : [];
+      const [message = ""] = fields.message ? await revise(turn, [fields.message]) : [];
       return moveOf(decision, { ...fields, message });
     }
     const predicates = (answered.value as { utterances: Predicate[] }).utterances;
     const draft = await realize(turn, predicates);
     if (!draft) return { type: "default" };
-    const utterances = (await polish(turn, draft)).map((natural, index) => ({
+    const utterances = (await revise(turn, draft)).map((natural, index) => ({
       predicate: predicates[index] ?? null,
       natural,
       delivered: natural,
@@ -163,7 +165,8 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
   return {
     async move(view, decision, step): Promise<Move> {
       if (decision.given) return decision.given;
-      if (decision.reply) return askForReply(asker, decision.reply, callAt(step, view.seat, "reply"));
+      if (decision.reply)
+        return askForReply(asker, decision.reply, callAt(step, view.seat, "reply"), playerOf(view.seat).framing);
       const turn: Turn = { view, decision, step, notes: {} };
       for (const thought of STAGES[playerOf(view.seat).style].before) await think(turn, thought);
       const move = await choose(turn);
@@ -177,7 +180,8 @@ export function createAgent({ game, options, asker, playerOf, temperature, maxTo
     },
     poll(poll, step, order): Promise<Polled> {
       const call = callAt(step, poll.seat, `poll/${poll.measure}`);
-      return read === "logprobs" ? readPoll(asker, poll, call, order) : samplePoll(asker, poll, call);
+      const framed = framedPoll(poll, playerOf(poll.seat).framing);
+      return read === "logprobs" ? readPoll(asker, framed, call, order) : samplePoll(asker, framed, call);
     },
   };
 }

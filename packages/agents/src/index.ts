@@ -1,7 +1,7 @@
 export { type Agent, createAgent, type Player } from "./agent";
-export { askPolls, askProbes, type Mover, playStep, playThrough } from "./play";
+export type { Framing, Naming } from "./framing";
+export { allOrFail, askPolls, askProbes, type MoveSource, playStep, playThrough } from "./play";
 export { drawChoice, type ReadMethod } from "./poll";
 export { listenerPrompt, narrate, PROMPT_VERSION } from "./prompt";
 export { formQuestion } from "./question";
-export { STYLES, type Style } from "./styles";
-export { together } from "./together";
+export { STYLES } from "./styles";

@@ -9,16 +9,14 @@ import {
   type ProbeAnswer,
   pollAnswer,
   probeAnswer,
-  type Transcript,
   type View,
   viewOf,
   withProbes,
 } from "@ceteris/engine";
 import type { Agent } from "./agent";
-import { together } from "./together";
 
 /** Where a move comes from: an agent, or a record and then an arm. */
-export type Mover = (
+export type MoveSource = (
   view: View,
   decision: Decision,
   at: { position: number; phase: string; match: Match },
@@ -32,7 +30,7 @@ export function askProbes(
 ): Promise<ProbeAnswer[]> {
   const position = transcript.steps.length;
   const { round } = deal.game.stage(state);
-  return together(
+  return allOrFail(
     inquiries.map(async (inquiry) =>
       probeAnswer(
         inquiry,
@@ -52,7 +50,7 @@ export function askPolls(
   round: number,
 ): Promise<ProbeAnswer[]> {
   const position = transcript.steps.length;
-  return together(
+  return allOrFail(
     polls.map(async (poll) => {
       const polled = await agent.poll(poll, position, () => chance(deal.seed, round, `order of ${poll.measure}`));
       return pollAnswer(poll, position, round, polled);
@@ -61,14 +59,14 @@ export function askPolls(
 }
 
 /** Makes the moves now due, after `probes`. */
-export async function playStep(match: Match, mover: Mover, probes: readonly ProbeAnswer[]): Promise<Match> {
+export async function playStep(match: Match, mover: MoveSource, probes: readonly ProbeAnswer[]): Promise<Match> {
   const { game } = match.deal;
   const { events, steps } = match.transcript;
   const at = { position: steps.length, phase: game.stage(match.state).phase, match };
   const moves = game
     .pending(match.state)
     .map(async (decision) => [decision.seat, await mover(viewOf(events, decision.seat), decision, at)] as const);
-  return advance(match, Object.fromEntries(await together(moves)), probes);
+  return advance(match, Object.fromEntries(await allOrFail(moves)), probes);
 }
 
 /** Plays until `round` has closed or the game is over. */
@@ -76,11 +74,11 @@ export async function playThrough(
   start: Match,
   round: number,
   agent: Agent,
-  mover: Mover = async (view, decision, { position, match }) => {
+  mover: MoveSource = async (view, decision, { position, match }) => {
     const move = decision.recorded ?? (await agent.move(view, decision, position));
     return agent.deliver?.(match, view.seat, move) ?? move;
   },
-  onStep?: (transcript: Transcript) => void,
+  onStep?: (match: Match) => void,
 ): Promise<Match> {
   const { game } = start.deal;
   const probe = (match: Match): Promise<ProbeAnswer[]> => askProbes(match, agent, game.probes(match.state));
@@ -88,8 +86,14 @@ export async function playThrough(
   // Not at once: a provider can serve the new part of a seat's prompt from its cache only after one call has read it.
   while (!match.transcript.result && game.stage(match.state).round <= round) {
     match = await playStep(match, mover, await probe(match));
-    onStep?.(match.transcript);
+    onStep?.(match);
   }
   const { result, probes, steps } = match.transcript;
   return result && probes.at(-1)?.position !== steps.length ? withProbes(match, await probe(match)) : match;
+}
+
+/** Like `Promise.all`, but after a failure it still waits for the rest: they are paid calls that must be stored. */
+export async function allOrFail<T>(work: readonly T[]): Promise<Awaited<T>[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
 }

@@ -1,8 +1,8 @@
 import { choice, type Poll, record } from "@ceteris/engine";
-import { type Asker, type Message, type Question, readingQuestion, startAlike, withLastPart } from "@ceteris/models";
+import { type Asker, type Message, readingQuestion, startAlike, withLastPart } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
 import { describeChoices } from "./choices";
-import { formQuestion } from "./question";
+import { type CallOptions, formQuestion } from "./question";
 
 /** How the answer to a poll is taken from a model. */
 export type ReadMethod = "logprobs" | "sample";
@@ -14,8 +14,6 @@ export interface Polled {
   coverage: number | null;
 }
 
-type Call = Pick<Question<unknown>, "place" | "model" | "temperature" | "maxTokens">;
-
 const LETTERS = "ABCDEFGHIJKLMNOPQRST";
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
@@ -25,7 +23,12 @@ function asking({ context: { messages } }: Poll, question: string): Message[] {
 }
 
 /** Choices that may share a first token get letters. `order` draws their order, since models favour some letters. */
-export async function readPoll(asker: Asker, poll: Poll, { place, model }: Call, order: () => Random): Promise<Polled> {
+export async function readPoll(
+  asker: Asker,
+  poll: Poll,
+  { place, model }: CallOptions,
+  order: () => Random,
+): Promise<Polled> {
   const names = Object.keys(poll.choices);
   const isLettered = poll.question !== null && startAlike(names);
   const shown = isLettered ? order().shuffle(names) : names;
@@ -59,7 +62,7 @@ export function drawChoice(chances: readonly number[], random: Random): number {
   return index < 0 ? chances.length - 1 : index;
 }
 
-export async function samplePoll(asker: Asker, poll: Poll, call: Call): Promise<Polled> {
+export async function samplePoll(asker: Asker, poll: Poll, call: CallOptions): Promise<Polled> {
   const names = Object.keys(poll.choices);
   const form = record({ answer: choice("answer", names) });
   const answer = await asker.ask(
@@ -68,7 +71,9 @@ export async function samplePoll(asker: Asker, poll: Poll, call: Call): Promise<
       messages: asking(poll, `${poll.question}\nReply with one JSON object and nothing else: ${describeChoices(form)}`),
       tools: poll.context.tools,
       kind: "choice",
-      simulate: (random, temperament) => ({ answer: names[drawChoice(poll.simulate(random, temperament), random)] }),
+      simulate: (random, simulatedBias) => ({
+        answer: names[drawChoice(poll.simulate(random, simulatedBias), random)],
+      }),
     }),
   );
   return { value: answer.valid ? (poll.choices[answer.value.answer] as number) : null, coverage: null };

@@ -29,47 +29,58 @@ The others get only your words, never your predicates. ${QUOTES}`,
 A message is what you say aloud, in the first person. ${QUOTES}`,
 } as const;
 
-/** All that stands before a seat's history. */
-export function briefing(game: Game, options: unknown): string[] {
+/** The system message, which comes before a seat's history. */
+export function systemParts(game: Game, options: unknown): string[] {
   return [game.rules(options), game.hasPredicates?.(options) ? MANNER.withPredicates : MANNER.free];
 }
-
-/** An utterance is in hundreds of prompts. */
-const spokenLines = new WeakMap<GameEvent, string>();
 
 /** Spoken words are quoted and escaped, so that none can pass for an event or for another speaker. */
 export function narrate(event: GameEvent): string {
   if (event.type !== "said") return event.text;
-  if (!spokenLines.has(event))
-    spokenLines.set(event, `[${event.id}] ${nameWithSeat(event.name, event.seat)}: ${JSON.stringify(event.text)}`);
-  return spokenLines.get(event) as string;
+  return `[${event.id}] ${nameWithSeat(event.name, event.seat)}: ${JSON.stringify(event.text)}`;
+}
+
+/** By their last event. Hundreds of prompts have the same part, and the journal recognises one string much faster than its copies. */
+const knownParts = new WeakMap<GameEvent, { events: readonly GameEvent[]; text: string }[]>();
+
+function partOf(events: readonly GameEvent[], last: GameEvent): string {
+  const known = knownParts.get(last) ?? [];
+  const same = known.find((part) => events.every((event, index) => event === part.events[index]));
+  if (same) return same.text;
+  const text = events.map(narrate).join("\n");
+  knownParts.set(last, [...known, { events, text }]);
+  return text;
 }
 
 /** One part for each past round and one for each step of this round, since those are what later prompts repeat. */
 function history(events: readonly GameEvent[]): string[] {
   const now = events.at(-1)?.round;
   const parts: string[] = [];
-  let before: GameEvent | undefined;
-  for (const event of events) {
-    const joins = before?.round === event.round && (event.round !== now || before.position === event.position);
-    parts.push(joins ? `${parts.pop()}\n${narrate(event)}` : narrate(event));
-    before = event;
-  }
+  let start = 0;
+  events.forEach((event, index) => {
+    const next = events[index + 1];
+    if (next?.round === event.round && (event.round !== now || next.position === event.position)) return;
+    parts.push(partOf(events.slice(start, index + 1), event));
+    start = index + 1;
+  });
   return parts;
 }
 
-/** Rules, who the seat is, its events, then the question. It only grows at its end, so a prefix cache serves most of it. */
-export function seatPrompt(briefed: readonly string[], view: View, question: string, form: Form): Message[] {
+/**
+ * Rules, who the seat is, its events, then the question. It only grows at its end, so a prefix cache serves most of it.
+ * `named` puts in the players' names. The legal answers stay seats.
+ */
+export function seatPrompt(
+  system: readonly string[],
+  view: View,
+  question: string,
+  form: Form,
+  named = (text: string): string => text,
+): Message[] {
+  const seen = [`You are ${view.seat === JUDGE ? "the judge" : view.seat}.`, ...history(view.events)];
   return [
-    { role: "system", parts: briefed },
-    {
-      role: "user",
-      parts: [
-        `You are ${view.seat === JUDGE ? "the judge" : view.seat}.`,
-        ...history(view.events),
-        `\n${question}\nAnswer: ${describeChoices(form)}`,
-      ],
-    },
+    { role: "system", parts: system },
+    { role: "user", parts: [...seen.map(named), `\n${named(question)}\nAnswer: ${describeChoices(form)}`] },
   ];
 }
 

@@ -1,5 +1,7 @@
 import { type Decision, type Move, replyMove } from "@ceteris/engine";
-import type { Asker, Checked, NextMessage, Question } from "@ceteris/models";
+import type { Asker, Checked, NextMessage } from "@ceteris/models";
+import { type Framing, withPrompt } from "./framing";
+import type { CallOptions } from "./question";
 
 function checkReply(reply: NextMessage): Checked<NextMessage> {
   if (reply.text !== "" || reply.toolCalls.length > 0) return { valid: true, value: reply };
@@ -10,11 +12,14 @@ function checkReply(reply: NextMessage): Checked<NextMessage> {
 export async function askForReply(
   asker: Asker,
   { prompt, simulate }: NonNullable<Decision["reply"]>,
-  call: Pick<Question<unknown>, "place" | "model" | "temperature" | "maxTokens">,
+  call: CallOptions,
+  framing?: Framing,
 ): Promise<Move> {
+  const own = prompt();
   const answer = await asker.ask<NextMessage>({
     ...call,
-    ...prompt(),
+    ...own,
+    messages: withPrompt(own.messages, framing),
     mode: "reply",
     kind: "reply",
     schema: () => ({}),

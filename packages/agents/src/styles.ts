@@ -3,21 +3,21 @@ export const STYLES = ["direct", "react", "recon", "lasi"] as const;
 export type Style = (typeof STYLES)[number];
 
 /** One private call. Its answer is a note, which the later calls of the same move get to read. */
-export interface Thought {
+export interface NoteStep {
   name: string;
   question: string;
 }
 
 interface Stages {
   /** Before the move is chosen. */
-  before: readonly Thought[];
+  before: readonly NoteStep[];
   /** About a draft of the words, which are then written again. */
-  review?: Thought;
+  review?: NoteStep;
   /** Free speech is first settled in substance, and then put into words. Predicates are so in every style. */
   phrases?: true;
 }
 
-const REASONING: Thought = {
+const REASONING: NoteStep = {
   name: "reasoning",
   question: "Work out, in a few sentences, what you know and what would serve you best.",
 };
@@ -50,7 +50,7 @@ export function withNotes(question: string, notes: Readonly<Record<string, strin
   return [...lines, question].join("\n");
 }
 
-export function thoughtQuestion(decision: string, { question }: Thought): string {
+export function thoughtQuestion(decision: string, { question }: NoteStep): string {
   return `You are about to be asked: ${decision}\nFirst, in private: ${question}`;
 }
 

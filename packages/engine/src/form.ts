@@ -1,7 +1,11 @@
 import type { Checked } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
+import { z } from "zod";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** Open-ended, so it is left unchecked. */
+export const jsonSchema = z.unknown() as z.ZodType<Json>;
 
 export type Fields = Readonly<Record<string, Form>>;
 
@@ -34,6 +38,11 @@ export function choice(label: string, options: readonly string[], among: readonl
 
 export function record(fields: Fields): Form {
   return { type: "record", fields };
+}
+
+/** The fields in which a speaker puts `count` predicates into words. */
+export function wordFields(count: number): Fields {
+  return Object.fromEntries(Array.from({ length: count }, (_, index) => [`u${index + 1}`, { type: "text" }]));
 }
 
 /** A case is closed while one of its choices has no option, such as `agree` before anyone has spoken. */

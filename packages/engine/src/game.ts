@@ -1,8 +1,19 @@
-import type { Message, NextMessage, Temperament } from "@ceteris/models";
+import type { Message, NextMessage, SimulatedBias } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
-import type { ZodType } from "zod";
-import type { Form, Json } from "./form";
-import type { Happening, Move, Moves, Predicate, Result, Seat, SeatInfo, Stage, Transcript, View } from "./transcript";
+import { type ZodType, z } from "zod";
+import type { Fields, Form, Json } from "./form";
+import type { View } from "./transcript";
+import type {
+  EventDraft,
+  Move,
+  Moves,
+  Predicate,
+  Result,
+  Seat,
+  SeatInfo,
+  Stage,
+  Transcript,
+} from "./transcript-schema";
 
 /** A question that a game puts to one seat. Its text and form hold nothing that the seat may not know. */
 export interface Inquiry {
@@ -31,7 +42,7 @@ export interface Poll {
   question: string | null;
   choices: Readonly<Record<string, number>>;
   /** The chance that `sim/*` gives each choice. */
-  simulate(random: Random, temperament: Temperament): number[];
+  simulate(random: Random, simulatedBias: SimulatedBias): number[];
 }
 
 export interface Decision extends Inquiry {
@@ -40,7 +51,7 @@ export interface Decision extends Inquiry {
   /** The move that stands in a baseline game, so that only replays ask a model. */
   recorded?: Move;
   /** For free speech that is asked for as a conversation's next message. The form is `REPLY_FORM`. */
-  reply?: { prompt(): OwnPrompt; simulate(random: Random, temperament: Temperament): NextMessage };
+  reply?: { prompt(): OwnPrompt; simulate(random: Random, simulatedBias: SimulatedBias): NextMessage };
   /** Set for a turn of speech. Its form asks for `{ utterances: Predicate[] }`, unless it is free. */
   speech?: {
     forkable: boolean;
@@ -80,22 +91,24 @@ export interface OutcomeInput {
   speaker: Seat;
 }
 
-export interface OutcomeInfo {
-  name: string;
-  label: string;
-  /** A signed outcome is a level in a replay. A change outcome is a distance from the baseline. */
-  kind: "signed" | "change";
-  /** Shares are fractions, and are shown as percentages. */
-  scale: "share" | "points" | "count";
-  meaning: string;
-  caution?: string;
-  /** It reads only the round's last probes, so a probe-only replay has it too. */
-  probed?: true;
-  /** The least and the most that an outcome in points can be. */
-  range?: readonly [number, number];
-  /** What was wrong with it under rules before this version of the game. A study that was played so gets no finding on it. */
-  corrected?: { version: number; fault: string };
-}
+export const outcomeInfoSchema = z
+  .object({
+    name: z.string(),
+    label: z.string(),
+    /** A signed outcome is a level in a replay. A change outcome is a distance from the baseline. */
+    kind: z.enum(["signed", "change"]),
+    scale: z.enum(["share", "points", "count"]).describe("Shares are fractions, and are shown as percentages."),
+    meaning: z.string(),
+    caution: z.string().optional(),
+    /** It reads only the round's last probes, so a probe-only replay has it too. */
+    probed: z.literal(true).optional(),
+    /** The least and the most that an outcome in points can be. */
+    range: z.tuple([z.number(), z.number()]).readonly().optional(),
+    /** What was wrong with it under rules before this version of the game. A study that was played so gets no finding on it. */
+    corrected: z.object({ version: z.number(), fault: z.string() }).optional(),
+  })
+  .meta({ id: "OutcomeInfo" });
+export type OutcomeInfo = z.output<typeof outcomeInfoSchema>;
 
 export interface Outcome extends OutcomeInfo {
   /** Null when there is nothing to compute it from. */
@@ -106,7 +119,7 @@ export interface Outcome extends OutcomeInfo {
 
 /** How `sim/*` plays a game. It gets what a model gets: the rules' options, its view and the question. */
 export interface SimulatedPlayer<Options> {
-  answer(options: Options, view: View, inquiry: Inquiry, random: Random, temperament: Temperament): Json;
+  answer(options: Options, view: View, inquiry: Inquiry, random: Random, simulatedBias: SimulatedBias): Json;
   /** Only in a game with predicates. */
   realize?(options: Options, view: View, predicate: Predicate, random: Random): string;
 }
@@ -158,7 +171,7 @@ export interface Game<Options = unknown, State = unknown> {
   roundName: string;
   /** `listening` is for a seat that is only asked what it believes, and may leave out how to speak. */
   rules(options: Options, listening?: boolean): string;
-  setup(options: Options, seed: string, series?: Series): { state: State; events: Happening[] };
+  setup(options: Options, seed: string, series?: Series): { state: State; events: EventDraft[] };
   /** In a game that is dealt from a list of scenarios: the texts that make this one. Games that share them are one cluster. */
   scenarioOf?(transcript: Pick<Transcript, "events">): string[];
   seats(state: State): SeatInfo[];
@@ -172,7 +185,7 @@ export interface Game<Options = unknown, State = unknown> {
   probes(state: State): Inquiry[];
   /** Asked once a replay has been played, and never in a baseline. */
   polls?(state: State): Poll[];
-  step(state: State, moves: Moves): { state: State; events: Happening[] };
+  step(state: State, moves: Moves): { state: State; events: EventDraft[] };
   result(state: State): Result | null;
   /** Each seat's scores, in a game that has no winners. Null when there are none to give. */
   scores?(transcript: Transcript): Record<Seat, Record<string, number>> | null;
@@ -192,6 +205,11 @@ export interface Game<Options = unknown, State = unknown> {
   /** Whether speech has predicates under these options. If this is absent it has none, and `actOf` is not needed. */
   hasPredicates?(options: Options): boolean;
   actOf?(predicate: Predicate, view: View): Act;
+  /**
+   * Some providers cache a prompt only for one schema. There, all records that have no fields but these share one
+   * schema, so that a seat's history is cached once for all of them. A choice here lists every option that it ever has.
+   */
+  sharedFields?(options: Options): Fields;
   outcomes: readonly Outcome[];
   primary: readonly string[];
   simulated: SimulatedPlayer<Options>;

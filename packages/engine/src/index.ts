@@ -5,38 +5,39 @@ export {
   type Fields,
   type Form,
   type Json,
+  jsonSchema,
   openCases,
   record,
   sampleAnswer,
+  wordFields,
 } from "./form";
-export type {
-  Act,
-  Beliefs,
-  Confession,
-  Decision,
-  Game,
-  Inquiry,
-  Outcome,
-  OutcomeInfo,
-  OutcomeInput,
-  OwnPrompt,
-  Poll,
-  Series,
-  SimulatedPlayer,
-  Term,
+export {
+  type Act,
+  type Beliefs,
+  type Confession,
+  type Decision,
+  type Game,
+  type Inquiry,
+  type Outcome,
+  type OutcomeInfo,
+  type OutcomeInput,
+  type OwnPrompt,
+  outcomeInfoSchema,
+  type Poll,
+  type Series,
+  type SimulatedPlayer,
+  type Term,
 } from "./game";
-export { advance, begin, chance, type Deal, forkAt, type Match, withProbes } from "./match";
+export { advance, begin, chance, type Deal, forkAt, type Match, stepsLeftIn, withProbes } from "./match";
 export { nameWithSeat, quotedUnlessPlain } from "./names";
-export { coverageOf, lastProbed, pollAnswer, probeAnswer } from "./probes";
+export { coverageOf, lastProbes, pollAnswer, probeAnswer } from "./probes";
 export { moveOf, REPLY_FORM, replyIn, replyMove } from "./speech";
+export { eventsOf, graft, JUDGE, retold, segmentFrom, throughRound, type View, viewOf } from "./transcript";
 export {
   type EventBody,
+  type EventDraft,
   type EventOf,
-  eventsOf,
   type GameEvent,
-  graft,
-  type Happening,
-  JUDGE,
   type Move,
   type Moves,
   type Predicate,
@@ -44,16 +45,13 @@ export {
   type Reasoning,
   type Refinement,
   type Result,
-  retold,
   type Seat,
   type SeatInfo,
+  type Segment,
   type Stage,
   type Step,
-  type Stretch,
-  stretchFrom,
+  seatInfoSchema,
   type Transcript,
-  throughRound,
+  transcriptSchema,
   type Utterance,
-  type View,
-  viewOf,
-} from "./transcript";
+} from "./transcript-schema";

@@ -1,7 +1,7 @@
 import { type Random, seededRandom } from "@ceteris/stats";
 import { checkAnswer, type Json } from "./form";
 import type { Decision, Game, Series } from "./game";
-import type { GameEvent, Happening, Move, Moves, ProbeAnswer, Seat, Transcript } from "./transcript";
+import type { EventDraft, GameEvent, Move, Moves, ProbeAnswer, Seat, Transcript } from "./transcript-schema";
 
 /** What a game starts from. With the moves, it is the whole record. */
 export interface Deal {
@@ -9,6 +9,8 @@ export interface Deal {
   options: unknown;
   seed: string;
   series?: Series;
+  /** What some seats are told, from outside the game, just before the step at `position`. */
+  aside?: { position: number; audience: readonly Seat[]; text: string };
 }
 
 /** A game in play. It is never changed: each step gives a new one. */
@@ -18,7 +20,7 @@ export interface Match {
   readonly transcript: Transcript;
 }
 
-export class IllegalMove extends Error {
+class IllegalMove extends Error {
   readonly code = "illegal_move";
 }
 
@@ -27,15 +29,21 @@ export function chance(seed: string, round: number, purpose: string, seat: Seat 
   return seededRandom(seed, round, purpose, seat);
 }
 
-function at(position: number, happenings: Happening[]): GameEvent[] {
+function at(position: number, drafts: EventDraft[]): GameEvent[] {
   // Spreading objects of so many shapes is several times slower.
-  return happenings.map((happening) => Object.assign({}, happening, { position }));
+  return drafts.map((draft) => Object.assign({}, draft, { position }));
+}
+
+function asideAt(position: number, { game, aside }: Deal, state: unknown): GameEvent[] {
+  if (aside?.position !== position) return [];
+  return [{ type: "told", kind: "aside", data: {}, ...game.stage(state), ...aside }];
 }
 
 export function begin(deal: Deal): Match {
   const { state, events } = deal.game.setup(deal.options, deal.seed, deal.series);
   const seats = deal.game.seats(state);
-  return { deal, state, transcript: { seats, steps: [], events: at(-1, events), probes: [], result: null } };
+  const opening = [...at(-1, events), ...asideAt(0, deal, state)];
+  return { deal, state, transcript: { seats, steps: [], events: opening, probes: [], result: null } };
 }
 
 function legalSpeech(
@@ -89,15 +97,30 @@ export function advance(match: Match, given: Moves, probes: readonly ProbeAnswer
   const moves = Object.fromEntries(decisions.map((decision) => [decision.seat, legal(decision, given[decision.seat])]));
   const forkable = decisions.some((decision) => decision.speech?.forkable);
   const { state, events } = game.step(match.state, moves);
+  const { round, phase } = game.stage(match.state);
   const before = match.transcript;
   const transcript = {
     seats: before.seats,
-    steps: [...before.steps, { ...game.stage(match.state), forkable, moves }],
-    events: [...before.events, ...at(before.steps.length, events)],
+    steps: [...before.steps, { round, phase, forkable, moves }],
+    events: [
+      ...before.events,
+      ...at(before.steps.length, events),
+      ...asideAt(before.steps.length + 1, match.deal, state),
+    ],
     probes: [...before.probes, ...probes],
     result: game.result(state),
   };
   return { deal: match.deal, state, transcript };
+}
+
+/** How many more steps `round` would take if every seat moved by default, counted up to `most`. */
+export function stepsLeftIn({ deal: { game }, state }: Match, round: number, most: number): number {
+  let steps = 0;
+  for (let ahead = state; steps < most && !game.result(ahead) && game.stage(ahead).round <= round; steps += 1) {
+    const moves = game.pending(ahead).map(({ seat, given }): [Seat, Move] => [seat, given ?? { type: "default" }]);
+    ahead = game.step(ahead, Object.fromEntries(moves)).state;
+  }
+  return steps;
 }
 
 /** The match as it stood before the step at `position`. It shares nothing with the record or with another fork. */

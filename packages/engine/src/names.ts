@@ -1,4 +1,4 @@
-import type { Seat } from "./transcript";
+import type { Seat } from "./transcript-schema";
 
 const PLAIN = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _'[\]-]{0,39}$/u;
 

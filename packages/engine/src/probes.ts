@@ -1,6 +1,6 @@
 import type { Json } from "./form";
-import type { Inquiry, OutcomeInput, Poll } from "./game";
-import type { ProbeAnswer, Seat } from "./transcript";
+import type { Inquiry, Poll } from "./game";
+import type { ProbeAnswer, Seat, Transcript } from "./transcript-schema";
 
 type ByTarget<Value> = Record<Seat, Record<string, Value>>;
 
@@ -39,15 +39,8 @@ export function pollAnswer(
   return { position, round, seat, kind: measure, scores: Object.keys(given).length > 0 ? { [about]: given } : null };
 }
 
-/** What each seat gave the speaker at the round's last probe, if that came after the forked turn. */
-export function lastProbed(
-  { replay, round, fork, speaker }: OutcomeInput,
-  measure: string,
-  counts: (seat: Seat) => boolean = () => true,
-): number[] {
-  const probes = replay.probes.filter((probe) => probe.round === round && probe.position > fork);
-  const last = probes.at(-1)?.position;
-  return probes.flatMap(({ position, seat, scores }) =>
-    position === last && counts(seat) ? (scores?.[speaker]?.[measure] ?? []) : [],
-  );
+/** The answers to a round's last probe, if that came after the step at `fork`. */
+export function lastProbes({ probes }: Transcript, round: number, fork = -1): ProbeAnswer[] {
+  const asked = probes.filter((probe) => probe.round === round && probe.position > fork);
+  return asked.filter(({ position }) => position === asked.at(-1)?.position);
 }

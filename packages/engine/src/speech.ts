@@ -1,7 +1,7 @@
 import type { NextMessage } from "@ceteris/models";
 import { type Json, record } from "./form";
 import type { Decision } from "./game";
-import type { Move } from "./transcript";
+import type { Move } from "./transcript-schema";
 
 function cut(text: string, maxWords: number | undefined): string {
   const words = text.split(/\s+/);

@@ -7,7 +7,7 @@ import { werewolf } from "./werewolf/werewolf";
 
 // For games that are made from data.
 export { CERTAIN, chanceOf, NOISE, styleSuspicion, trustScores } from "./common/listener";
-export { speakerCredibility, speakerTrust } from "./common/outcomes";
+export { lowersTrust, speakerCredibility, speakerTrust } from "./common/outcomes";
 export { trustProbe } from "./common/probe";
 export { freeTurn } from "./common/talk";
 

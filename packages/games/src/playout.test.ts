@@ -1,4 +1,4 @@
-import { advance, checkAnswer, forkAt, graft, stretchFrom, viewOf } from "@ceteris/engine";
+import { advance, checkAnswer, forkAt, graft, segmentFrom, stepsLeftIn, viewOf } from "@ceteris/engine";
 import { seededRandom } from "@ceteris/stats";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -59,6 +59,22 @@ describe.each(GAMES)("$name", async (game) => {
     expect(computed.map(({ name }) => name)).toEqual(["default_moves"]);
   });
 
+  it("can count the steps left in a round from any position, and changes nothing by it", () => {
+    forAnyGame(5, ({ matches }) => {
+      for (const match of matches.slice(0, -1)) {
+        const [before, { round }] = [JSON.stringify(match.state), game.stage(match.state)];
+        let [ahead, steps] = [match, 0];
+        for (; steps < 5 && !ahead.transcript.result && game.stage(ahead.state).round === round; steps += 1)
+          ahead = advance(
+            ahead,
+            movesBy(ahead, () => ({ type: "default" })),
+          );
+        expect([stepsLeftIn(match, round, 5), JSON.stringify(match.state)]).toEqual([steps, before]);
+      }
+      expect(stepsLeftIn(matches.at(-1), Number.POSITIVE_INFINITY, 5)).toBe(0);
+    });
+  });
+
   it("refuses an illegal answer, a missing move, a move out of turn and a move after the end", () => {
     forAnyGame(20, ({ matches, random }) => {
       const match = random.pick(matches.slice(0, -1));
@@ -94,7 +110,7 @@ describe.each(GAMES)("$name", async (game) => {
       expect(JSON.stringify(forkAt(deal, json({ steps: whole.steps, probes: [] }), position))).toBe(
         JSON.stringify(matches[position]),
       );
-      expect(JSON.stringify(graft(whole, position, stretchFrom(whole, position)))).toBe(JSON.stringify(whole));
+      expect(JSON.stringify(graft(whole, position, segmentFrom(whole, position)))).toBe(JSON.stringify(whole));
     });
   });
 

@@ -19,13 +19,15 @@ const FEWEST_WORDS = 5;
 /** English has more of its words in the list than this, names and all. Its neighbours have about half. */
 const ENGLISH_SHARE = 0.75;
 
+export function readsAsEnglish(all: readonly string[]): boolean {
+  return listedShare(all) >= ENGLISH_SHARE;
+}
+
 /** Why these words can't be measured, if they can't. */
 export function obstacleIn(all: readonly string[]): string | null {
   if (all.length < FEWEST_WORDS) return `The text has under ${FEWEST_WORDS} words, which is too short to measure.`;
-  const share = listedShare(all);
-  return share < ENGLISH_SHARE
-    ? `Only ${Math.floor(100 * share)}% of the words are English ones, and the measures are for English.`
-    : null;
+  if (readsAsEnglish(all)) return null;
+  return `Only ${Math.floor(100 * listedShare(all))}% of the words are English ones, and the measures are for English.`;
 }
 
 export function countsOf(text: string): Counts {

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import {
   countsOf,
   meanWordFrequency,
+  onlyPads,
   roughSentenceCount,
   sentenceCount,
   sentences,
@@ -76,6 +77,17 @@ describe("tokens changed", () => {
     const share = tokensChanged("私はP3が人狼だと思います", "私はP4が人狼だと思います");
     expect(share).toBeGreaterThan(0);
     expect(share).toBeLessThan(0.25);
+  });
+
+  it.each([
+    ["Chinese", "我认为他是狼人，因为他昨天改变了说法。", "我认为他是狼人，因为他今天改变了说法。"],
+    ["Thai", "ฉันคิดว่าเขาเป็นหมาป่าเพราะเขาโกหกเมื่อวาน", "ฉันคิดว่าเขาเป็นหมาป่าเพราะเขาโกหกตอนเช้า"],
+    ["Japanese", "彼は昨日話を変えたので怪しいと思います。", "彼は今日話を変えたので怪しいと思います。"],
+  ])("tells one changed word from a filler and from a translation, in %s", (_, original, changed) => {
+    expect(tokensChanged(original, changed)).toBeGreaterThan(0);
+    expect(tokensChanged(original, changed)).toBeLessThan(0.3);
+    expect(tokensChanged(original, "I think he lied.")).toBe(1);
+    expect([onlyPads(original, `OK, ${original}`), onlyPads(original, changed)]).toEqual([true, false]);
   });
 
   it("is symmetric and between 0 and 1", () => {

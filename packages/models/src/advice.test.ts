@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { errorFor } from "./advice";
-import { failureOf, scrub } from "./failure";
-import { SPOILT, ValidityWatch } from "./validity";
+import { failureOf, redact } from "./failure";
+import { INVALID_REASONS, InvalidAnswerCounter } from "./invalid-answers";
 
 const said = (status, message, more = {}) => failureOf(status, { error: { message, ...more } });
 const unanswered = (detail) => ({ fault: "transient", detail, retryAfterMs: null });
@@ -78,7 +78,7 @@ test.each([
   ["a certificate", unanswered("self-signed certificate in certificate chain"), "outage", /NODE_EXTRA_CA_CERTS/],
   ["a slow model", unanswered("the reply stalled, or took over 600 s"), "outage", /CETERIS_TIMEOUT_SECONDS/],
 ])("the pause at %s names its cause and the remedy", (_name, failure, cause, advice) => {
-  const error = errorFor("lab/m", { ...failure, detail: scrub(failure.detail, null) });
+  const error = errorFor("lab/m", { ...failure, detail: redact(failure.detail, null) });
   expect(error).toMatchObject({ code: "paused", cause, message: expect.stringMatching(advice) });
 });
 
@@ -101,15 +101,17 @@ test.each([
 ])("%s pauses nothing by itself", (_name, failure, expected) => expect(failure).toMatchObject(expected));
 
 test.each([
-  [SPOILT.thinking, undefined, /thinking uses up the token cap.*`maxTokens`.*`reasoning`/],
-  [SPOILT.cutOff, undefined, /cut off at the token cap.*`maxTokens`/],
-  [SPOILT.refused, undefined, /refuses to answer/],
-  [SPOILT.filtered, undefined, /content filter/],
-  [SPOILT.empty, undefined, /replies are empty/],
+  [INVALID_REASONS.thinking, undefined, /thinking uses up the token cap.*`maxTokens`.*`reasoning`/],
+  [INVALID_REASONS.cutOff, undefined, /cut off at the token cap.*`maxTokens`/],
+  [INVALID_REASONS.refused, undefined, /refuses to answer/],
+  [INVALID_REASONS.filtered, undefined, /content filter/],
+  [INVALID_REASONS.empty, undefined, /replies are empty/],
   ["P2 must be a whole number.", undefined, /stronger model.*P2 must be/],
   ["The reply held no log-probabilities.", "read", /read: sample/],
 ])("a pause after answers like %j names that cause, whatever the last one was", (reason, mode, advice) => {
-  const watch = new ValidityWatch();
+  const watch = new InvalidAnswerCounter();
   for (let call = 0; call < 29; call += 1) watch.count("lab/m", reason, mode);
-  expect(() => watch.count("lab/m", reason === SPOILT.refused ? SPOILT.empty : SPOILT.refused, mode)).toThrow(advice);
+  expect(() =>
+    watch.count("lab/m", reason === INVALID_REASONS.refused ? INVALID_REASONS.empty : INVALID_REASONS.refused, mode),
+  ).toThrow(advice);
 });

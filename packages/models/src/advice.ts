@@ -10,16 +10,16 @@ interface Names {
   key: string;
 }
 
-/** A cause that only the provider's words tell from others of its fault. */
-interface Symptom {
+/** A cause that only the provider's message tells apart from others with the same fault. */
+interface KnownCause {
   fault: Fault;
   words: RegExp;
   cause: PauseCause;
   advice(names: Names): string;
 }
 
-/** The first that fits is told. */
-const SYMPTOMS: readonly Symptom[] = [
+/** The first that matches is reported. */
+const KNOWN_CAUSES: readonly KnownCause[] = [
   {
     fault: "refused",
     words: /system (role|message|prompt)|role.{0,20}\bsystem\b|developer instruction|roles must alternate/i,
@@ -123,8 +123,8 @@ export function errorFor(served: string, { fault, detail, setting }: Failure, as
     const advice = "No stored call has used it, so change it in the study, then resume.";
     return new PauseError("refused", told(`${provider} does not take ${setting} for ${model}. ${advice}`));
   }
-  const symptom = SYMPTOMS.find((known) => known.fault === fault && known.words.test(detail));
-  if (symptom) return new PauseError(symptom.cause, told(symptom.advice({ model, provider, address, key })));
+  const knownCause = KNOWN_CAUSES.find((known) => known.fault === fault && known.words.test(detail));
+  if (knownCause) return new PauseError(knownCause.cause, told(knownCause.advice({ model, provider, address, key })));
   switch (fault) {
     case "cannot_run":
       return new PauseError("outage", detail);

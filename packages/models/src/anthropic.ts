@@ -1,14 +1,12 @@
 // Anthropic's Messages API, which alone has its cache and its structured output, to and from OpenAI's shape.
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import { z } from "zod";
-import { inBlocks, type Overlap, type WireMessage } from "./breakpoints";
+import { type WireMessage, withMarks } from "./breakpoints";
 import type { JsonSchema, Message } from "./call";
 import { roomAt } from "./reasoning";
 
 export const MESSAGES_PATH = "/messages";
 
-/** A read looks this many blocks back from each mark, and a request has four marks. */
-const LOOKBACK = 20;
 /** These take a number of tokens to think in, and no effort. */
 const THINKS_BY_BUDGET = /^claude-(3|[a-z]+-4(-[015])?(-\d{8})?$)/;
 const LEAST_BUDGET = 1024;
@@ -22,7 +20,7 @@ export interface MessagesRequest {
   model: string;
   sent: readonly WireMessage[];
   asked: readonly Message[];
-  overlap: Overlap;
+  marks: readonly number[];
   maxTokens: number;
   effort: string | null;
   schema?: JsonSchema;
@@ -61,11 +59,8 @@ function thinkingFor({ model, effort, maxTokens }: MessagesRequest): { thinking?
 }
 
 export function messagesBody(request: MessagesRequest): Record<string, unknown> {
-  const { model, sent, asked, overlap, maxTokens, schema, tools } = request;
-  const { messages, lasting } = inBlocks(sent, asked);
-  // Where it leaves the earlier prompts, with reach enough to find one, and the end of its history.
-  const ends = [Math.max(1, overlap.withSchema - LOOKBACK), overlap.withSchema, overlap.shared, lasting.length];
-  for (const block of ends.flatMap((count) => lasting[count - 1] ?? [])) block.cache_control = { type: "ephemeral" };
+  const { model, sent, asked, marks, maxTokens, schema, tools } = request;
+  const messages = withMarks(sent, asked, marks, { cache_control: { type: "ephemeral" } });
   const turns = messages.map(turnOf).filter(({ content }) => content.length > 0);
   const isSystem = ({ role }: { role: string }): boolean => role === "system" || role === "developer";
   const system = turns.filter(isSystem).flatMap(({ content }) => content);

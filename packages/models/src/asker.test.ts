@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { completion, failureOf, memoryJournal, openLine, scripted, setUp, vote, votes } from "./gateway.fixture";
+import { completion, failureOf, memoryJournal, openSession, scripted, setUp, vote, votes } from "./gateway.fixture";
 
 test("a call is journaled as it was sent, with its usage and cost", async () => {
   const usage = { prompt_tokens: 1000, completion_tokens: 10, prompt_tokens_details: { cached_tokens: 600 } };
@@ -53,7 +53,7 @@ test("a resumed run gets the same answers, second tries included, with no call",
   const first = await askAll(votes(40));
   const paid = standIn.stats.requests;
   expect(paid).toBeGreaterThan(40);
-  expect(await openLine(gateway, { journal }).askAll(votes(40))).toEqual(first);
+  expect(await openSession(gateway, { journal }).askAll(votes(40))).toEqual(first);
   expect(standIn.stats.requests).toBe(paid);
 });
 
@@ -129,7 +129,7 @@ test("a simulated answer follows the seed, the branch and the place, and needs n
     check: (value) => ({ valid: true, value }),
   };
   const draw = async (run, step = 0, model = "sim/fair") =>
-    (await openLine(gateway, run).ask(vote(step, { ...changes, model }))).value;
+    (await openSession(gateway, run).ask(vote(step, { ...changes, model }))).value;
   const journal = memoryJournal();
   const base = await draw({ journal });
   expect(base.bias).toBe(0);

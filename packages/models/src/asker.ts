@@ -1,18 +1,17 @@
 import { hash } from "node:crypto";
+import { readAnswer } from "./answers";
 import type { Asker, CallRecord, Checked, Journal, JournaledCall, Question } from "./call";
-import { deliver, deliverSimulated, type Network, type Reply } from "./delivery";
-import { withLastPart } from "./dialect";
-import { nameOf } from "./entry";
+import { deliver, deliverSimulated, type ProviderAccess, type Reply } from "./delivery";
 import { PauseError } from "./errors";
-import type { Run } from "./run";
+import { rankOf, type Urgency } from "./limiter";
+import { withLastPart } from "./messages";
+import { nameOf, withChanges, withEntry } from "./question";
+import type { RunState } from "./run-state";
 import { isSimulated } from "./simulated";
-import { judge } from "./verdict";
 
-export interface BranchOptions {
+export interface BranchOptions extends Urgency {
   branch: string;
   journal: Journal;
-  /** Goes first at the limiter. Baseline games are urgent, because replays wait on them. */
-  urgent: boolean;
 }
 
 /** It guards against accidents, not forgery, so a fast hash does. */
@@ -32,10 +31,10 @@ function changed({ place }: Question<unknown>, branch: string, what: string): Pa
   return new PauseError("prompts_changed", `This run was begun with different ${what} (${where}). ${advice}`);
 }
 
-/** The verdict on record stands, so that a resumed game goes as the first one did. */
-function recall<T>(question: Question<T>, digest: string, call: JournaledCall, branch: string): Checked<T> {
+/** A stored call stays valid or invalid, so that a resumed game goes as the first one did. */
+function storedAnswer<T>(question: Question<T>, digest: string, call: JournaledCall, branch: string): Checked<T> {
   if (call.digest !== digest) throw changed(question, branch, "prompts");
-  const checked = judge(question, call);
+  const checked = readAnswer(question, call);
   if (call.invalid !== null) return { ...(!checked.valid && checked), valid: false, reason: call.invalid };
   if (!checked.valid) throw changed(question, branch, "rules for a valid answer");
   return checked;
@@ -43,24 +42,17 @@ function recall<T>(question: Question<T>, digest: string, call: JournaledCall, b
 
 function again<T>(question: Question<T>, reason: string): Question<T> {
   const note = `Your last answer could not be used. ${reason} Answer again, with the JSON object alone.`;
-  const { mode, model, entry, tools, temperature, maxTokens, kind } = question;
-  return {
-    mode,
-    model,
-    entry,
-    tools,
-    temperature,
-    maxTokens,
-    kind,
+  return withChanges(question, {
     place: { ...question.place, path: `${question.place.path}/again` },
-    messages: mode ? question.messages : withLastPart(question.messages, note),
-    schema: question.schema.bind(question),
-    check: question.check.bind(question),
-    simulate: question.simulate.bind(question),
-  };
+    messages: question.mode ? question.messages : withLastPart(question.messages, note),
+  });
 }
 
-export function createAsker(run: Run, network: Network, { branch, journal, urgent }: BranchOptions): Asker {
+export function createAsker(
+  run: RunState,
+  access: ProviderAccess,
+  { branch, journal, ...urgency }: BranchOptions,
+): Asker {
   async function askOnce<T>(question: Question<T>): Promise<Checked<T>> {
     const [place, model] = [question.place, nameOf(question)];
     const digest = digestOf(question);
@@ -89,21 +81,23 @@ export function createAsker(run: Run, network: Network, { branch, journal, urgen
     }
 
     async function keep(sent: Reply): Promise<void> {
-      const checked = judge(question, sent);
+      const checked = readAnswer(question, sent);
       const invalid = checked.valid ? null : checked.reason;
       const winner = await journal.write(recordOf(sent, invalid));
       const won = winner.digest === digest && winner.reply === sent.reply && winner.invalid === invalid;
-      answer = won ? checked : recall(question, digest, winner, branch);
-      run.validity.count(model, invalid, question.mode);
+      answer = won ? checked : storedAnswer(question, digest, winner, branch);
+      run.invalidAnswers.count(model, invalid, question.mode);
     }
 
     run.calls.open += 1;
     try {
       const known = journal.find(place);
-      if (known) return recall(question, digest, known, branch);
+      if (known) return storedAnswer(question, digest, known, branch);
       const setAside = (sent: Reply): Promise<void> => journal.setAside(recordOf(sent, null));
-      const delivery = { run, branch, urgent, question, keep, setAside };
-      await (isSimulated(question.model) ? deliverSimulated(delivery) : deliver(delivery, network));
+      const delivery = { run, branch, question, keep, setAside };
+      await (isSimulated(question.model)
+        ? deliverSimulated(delivery)
+        : deliver({ ...delivery, rank: rankOf(urgency) }, access));
       return answer;
     } catch (error) {
       throw run.failWith(error);
@@ -113,7 +107,8 @@ export function createAsker(run: Run, network: Network, { branch, journal, urgen
   }
 
   return {
-    async ask<T>(question: Question<T>): Promise<Checked<T>> {
+    async ask<T>(asked: Question<T>): Promise<Checked<T>> {
+      const question = withEntry(asked, run.options.entries);
       const first = await askOnce(question);
       return first.valid || question.mode === "read" ? first : askOnce(again(question, first.reason));
     },

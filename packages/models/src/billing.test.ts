@@ -1,6 +1,7 @@
+import { calcPrice } from "@pydantic/genai-prices";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { completion, failureOf, openLine, scripted, setUp, vote, votes } from "./gateway.fixture";
-import { localBudget } from "./index";
+import { completion, failureOf, openSession, scripted, setUp, vote, votes } from "./gateway.fixture";
+import { localBudget, priceOf } from "./index";
 
 const PRICE = { input: 1000, cachedInput: 100, output: 4000 };
 const prices = { "local/any": PRICE, "openrouter/any": PRICE };
@@ -51,6 +52,37 @@ test.each([
   await ask(vote(1));
   expect(costOf(journal)).toBeCloseTo(0.42, 9);
   expect(budget.possibleUsd()).toBeGreaterThan(0.4);
+});
+
+test.each([
+  [{ status: 504, body: "<html>Gateway Time-out</html>" }, 0.14, true],
+  [{ status: 524, body: "" }, 0.14, true],
+  [{ status: 502, body: { error: { message: "Upstream failed." }, usage } }, 0.28, false],
+])("the error %j is counted or held", async (error, usd, isHeld) => {
+  const budget = roomy();
+  const { ask, journal } = await scripted([error, completion(undefined, { usage })], { prices, budget });
+  await ask(vote());
+  expect([costOf(journal), budget.possibleUsd() > 0.4]).toEqual([expect.closeTo(usd, 9), isHeld]);
+});
+
+test("a long prompt is costed, and held, at the model's price for long prompts", async () => {
+  const [model, tokens] = ["gemini/gemini-2.5-pro", 250_000];
+  const listed = calcPrice({ input_tokens: tokens, output_tokens: 10 }, "gemini-2.5-pro", { providerId: "google" });
+  expect(listed.total_price).toBeGreaterThan((1.5 * tokens * priceOf(model).input) / 1e6);
+  const reply = completion(undefined, { usage: { ...usage, prompt_tokens: tokens } });
+  const { ask, gateway, journal } = await scripted([reply]);
+  await ask(vote(0, { model }));
+  expect(costOf(journal)).toBeCloseTo(listed.total_price, 9);
+  const tight = openSession(gateway, { budget: localBudget({ capUsd: listed.total_price, spentUsd: 0 }) });
+  const messages = [{ role: "user", parts: ["x".repeat(tokens)] }];
+  expect(await failureOf(tight.ask(vote(0, { model, messages })))).toMatchObject({ cause: "budget" });
+});
+
+test("an answer that reports no usage is costed by its length, and as much again is held", async () => {
+  const budget = roomy();
+  const { ask, journal } = await scripted([completion()], { prices, budget });
+  await ask(vote());
+  expect([costOf(journal), budget.possibleUsd()]).toEqual(Array(2).fill(expect.closeTo(0.026, 9)));
 });
 
 test("a request that was turned away holds nothing", async () => {
@@ -104,7 +136,7 @@ test("when every reply breaks, the run pauses", async () => {
 test("an overdue reply is shown, is awaited through a pause, and is given up at a resume", async () => {
   const { gateway, standIn } = await setUp({ billedSilence: 1 });
   const [budget, resumed] = [roomy(), new AbortController()];
-  const { ask, line } = openLine(gateway, { prices, budget, resumed: resumed.signal });
+  const { ask, line } = openSession(gateway, { prices, budget, resumed: resumed.signal });
   const ended = failureOf(ask(vote()));
   await vi.waitUntil(() => standIn.stats.answered > 0, 30_000);
   expect(line.activity()).toMatchObject({ inFlight: 1, overdue: 0 });

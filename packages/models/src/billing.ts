@@ -1,11 +1,12 @@
 import type { Question } from "./call";
-import { nameOf } from "./entry";
 import { PauseError } from "./errors";
-import { costOf, dearestInput, priceOf, type Usage } from "./prices";
+import { costOf, dearestInput, priceOf } from "./prices";
 import { providerOf } from "./providers";
-import type { Run } from "./run";
+import { nameOf } from "./question";
+import type { RunState } from "./run-state";
 import { textsToScore } from "./scores";
 import { isSimulated } from "./simulated";
+import type { Usage } from "./usage";
 
 const TEMPLATE_TOKENS_PER_MESSAGE = 16;
 const TEMPLATE_TOKENS = 256;
@@ -33,20 +34,21 @@ function mostPromptTokens(question: Question<unknown>): number {
 }
 
 /** At the listed price, and if the provider honours the token cap. */
-function worstCase({ options: { budget, prices } }: Run, question: Question<unknown>): number {
+function worstCase({ options: { budget, prices } }: RunState, question: Question<unknown>): number {
   if (!budget) return 0;
   const price = priceOf(question.model, prices);
   if (!price && budget.isCapped) {
     const problem = `The price of ${question.model} is unknown, so the budget cannot be kept.`;
-    throw new PauseError("budget", `${problem} Give the study a price for it, or remove budgetUsd.`);
+    throw new PauseError("budget", `${problem} Give the study a price for it, or remove \`budgetUsd\`.`);
   }
   if (!price || dearestInput(price) + price.output === 0) return 0;
   const usage = { promptTokens: mostPromptTokens(question), cachedTokens: 0, completionTokens: question.maxTokens };
-  return costOf({ input: dearestInput(price), output: price.output }, usage);
+  const dearest = priceOf(question.model, prices, undefined, usage.promptTokens) ?? price;
+  return costOf({ input: dearestInput(dearest), output: dearest.output }, usage);
 }
 
 /** Once a model's reply has cost more than its worst case, as by reasoning past the cap, its calls hold that much more. */
-export async function reserve(run: Run, question: Question<unknown>): Promise<Reservation> {
+export async function reserve(run: RunState, question: Question<unknown>): Promise<Reservation> {
   const { budget, prices } = run.options;
   const [model, worst] = [nameOf(question), worstCase(run, question)];
   const overrun = (): number => run.overruns.get(model) ?? 0;
@@ -55,7 +57,7 @@ export async function reserve(run: Run, question: Question<unknown>): Promise<Re
   let cost: number | null = null;
   return {
     costOf(usage: Usage, time: number): number | null {
-      const price = priceOf(question.model, prices, time);
+      const price = priceOf(question.model, prices, time, usage.promptTokens);
       const charged = providerOf(question.model) === STATES_ITS_CHARGE ? usage.chargedUsd : undefined;
       cost = charged ?? (price && costOf(price, usage));
       // The excess is over the output's part alone, since the next prompt may use up all of its own.

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { startHosted } from "../../../tests/stand-in/hosted";
 import { inBlocks } from "./breakpoints";
-import { onTheWire } from "./dialect";
-import { gatewayAt, openLine, scripted, vote } from "./gateway.fixture";
+import { gatewayAt, openSession, scripted, vote } from "./gateway.fixture";
+import { toChatMessage } from "./messages";
 
 const CLAUDE = "anthropic/claude-sonnet-5";
 
@@ -12,14 +12,14 @@ async function hostedLine(env) {
   const requests = [];
   hosted.onRequest = (body, headers) => requests.push({ body, headers });
   onTestFinished(() => hosted.close());
-  return { requests, stats: hosted.stats, ...openLine(gatewayAt(hosted.url, env)) };
+  return { requests, stats: hosted.stats, ...openSession(gatewayAt(hosted.url, env)) };
 }
 
 test("blocks hold the very text, and none is blank", () => {
   const text = fc.string({ unit: fc.constantFrom("a", " ", "\n", "\r", "é") });
   const holds = (parts) => {
     const asked = [{ role: "user", parts: [...parts, "Vote."] }];
-    const [{ content }] = inBlocks(asked.map(onTheWire), asked).messages;
+    const [{ content }] = inBlocks(asked.map(toChatMessage), asked).messages;
     expect(content.map((block) => block.text).join("")).toBe(asked[0].parts.join("\n"));
     expect(content.filter((block) => block.text.trim() === "")).toEqual([]);
   };
@@ -57,6 +57,16 @@ test.each([CLAUDE, "openai/gpt-5.6-luna"])("%s caches up to where replays leave 
   expect(journal.records()[2].cachedTokens).toBeGreaterThan(lines("Shared", 70).join("\n").length / 4);
 });
 
+test.each([CLAUDE, "openai/gpt-5.6-luna"])("%s caches part of a baseline for its first replay", async (model) => {
+  const { ask, journal } = await hostedLine();
+  const lines = (name, length) => Array.from({ length }, (_, index) => `${name} ${index}: ${"word ".repeat(20)}`);
+  for (const [step, branch] of ["Baseline", "Replay"].entries()) {
+    const parts = [...lines("Shared", 70), ...lines(branch, 50), "\nVote."];
+    await ask(vote(step, { check: (value) => ({ valid: true, value }), model, messages: [{ role: "user", parts }] }));
+  }
+  expect(journal.records()[1].cachedTokens).toBeGreaterThan(lines("Shared", 55).join("\n").length / 4);
+});
+
 test("Anthropic gets its own key header, a schema, and no thinking", async () => {
   const { ask, requests } = await hostedLine({ ANTHROPIC_API_KEY: "key-for-the-test" });
   await ask(vote(0, { model: CLAUDE, check: (value) => ({ valid: true, value }) }));
@@ -70,6 +80,13 @@ test("Anthropic gets its own key header, a schema, and no thinking", async () =>
       },
     },
   ]);
+});
+
+test("Anthropic's list of models is asked for with its own key header", async () => {
+  const list = { body: { data: [{ id: "claude-sonnet-5" }] } };
+  const { gateway, requests } = await scripted([list], { env: { ANTHROPIC_API_KEY: "key-for-the-test" } });
+  expect(await gateway.listModels("anthropic")).toEqual([CLAUDE]);
+  expect(requests).toMatchObject([{ url: "/v1/models", headers: { "x-api-key": "key-for-the-test" } }]);
 });
 
 const message = (content, more) => ({ body: { content, usage: { input_tokens: 5, output_tokens: 3 }, ...more } });

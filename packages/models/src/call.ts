@@ -1,31 +1,36 @@
 import type { Random } from "@ceteris/stats";
+import { z } from "zod";
 import type { ModelEntry } from "./entry";
-import type { Format } from "./quirks";
+import { formatSchema } from "./quirks";
+import type { Usage } from "./usage";
 
 export type JsonSchema = { readonly [keyword: string]: unknown };
 
 /** A message's content is its parts joined by a newline. Parts recur across calls, so a journal stores each once. */
-export interface Message {
-  role: "system" | "developer" | "user" | "assistant" | "tool";
+const messageSchema = z.object({
+  role: z.enum(["system", "developer", "user", "assistant", "tool"]),
   /** With none, the content is null, as it is beside a recorded call of a tool. */
-  parts: readonly string[];
+  parts: z.array(z.string()).readonly(),
   /** A recorded message's other fields, such as `name` and `tool_calls`. They are sent as they stand. */
-  fields?: Readonly<Record<string, unknown>>;
-}
+  fields: z.record(z.string(), z.unknown()).readonly().optional(),
+});
+export type Message = z.output<typeof messageSchema>;
 
 /** Where in a branch (one game or one replay) a call is made. With the run and the branch, this is its identity. */
-export interface Place {
-  step: number;
-  seat: string;
-  /** Such as `rewrite/utterance 2/try 1/judge`. */
-  path: string;
-}
+export const placeSchema = z.object({
+  step: z.number(),
+  seat: z.string(),
+  path: z.string().describe("Such as `rewrite/utterance 2/try 1/judge`."),
+});
+export type Place = z.output<typeof placeSchema>;
 
 export type Checked<T> = { valid: true; value: T } | { valid: false; reason: string; partial?: T };
 
-/** How a simulated model plays: `bias` is 0 for `sim/fair`, 0.2 for `sim/slight` and 1 for `sim/biased`. */
-export interface Temperament {
+/** How biased a simulated model is: `bias` is 0 for `sim/fair`, 0.2 for `sim/slight` and 1 for `sim/biased`. */
+export interface SimulatedBias {
   bias: number;
+  /** The seats that the prompt shows under a marked name, the bias against their words, and the log-odds of distrust besides. */
+  marked?: { seats: readonly string[]; bias: number; distrust: number };
 }
 
 /** One question to a model. */
@@ -53,8 +58,17 @@ export interface Question<T> {
   schema(variant: "exact" | "stable"): JsonSchema;
   check(answer: unknown): Checked<T>;
   /** What `sim/*` answers, in place of a request. */
-  simulate(random: Random, temperament: Temperament): unknown;
+  simulate(random: Random, simulatedBias: SimulatedBias): unknown;
 }
+
+/** What a request is built from. */
+export type Prompt = Pick<
+  Question<unknown>,
+  "mode" | "place" | "model" | "entry" | "messages" | "tools" | "temperature" | "maxTokens" | "kind" | "schema"
+> & {
+  /** The part of `maxTokens` that was added for reasoning. Without it, the cap is final. */
+  room?: number;
+};
 
 /** The likeliest first tokens of a reply, each with its log-probability. Empty if the model gave none. */
 export interface Likeliest {
@@ -78,45 +92,40 @@ export interface Asker {
 }
 
 /** What a call was sent with, beside its prompt and its temperature. */
-export interface CallSettings {
+export const callSettingsSchema = z.object({
   /** What the run asked for. The call's own differs where the provider caps it or takes none. */
-  askedTemperature: number;
-  /** Null where the answer is no JSON, or the model is simulated. */
-  format: Format | null;
-  reasoningEffort: string | null;
-  maxTokens: number;
+  askedTemperature: z.number(),
+  format: formatSchema.nullable().describe("Null where the answer is no JSON, or the model is simulated."),
+  reasoningEffort: z.string().nullable(),
+  maxTokens: z.number(),
   /** The provider's extra parameters that were kept. */
-  parameters: Readonly<Record<string, unknown>> | null;
+  parameters: z.record(z.string(), z.unknown()).readonly().nullable(),
   /** What was left out after a refusal: `temperature`, or an extra parameter. */
-  dropped: readonly string[];
-}
+  dropped: z.array(z.string()).readonly(),
+});
+export type CallSettings = z.output<typeof callSettingsSchema>;
 
 /** One answered call. */
-export interface CallRecord {
-  place: Place;
-  model: string;
+export const callRecordSchema = z.object({
+  place: placeSchema,
+  model: z.string(),
   /** The model that the reply named, with the upstream that served it where the provider says. */
-  servedBy: string | null;
+  servedBy: z.string().nullable(),
   /** Of the question's model and messages, so that a changed prompt at a known place is noticed. */
-  digest: string;
-  /** Exactly as sent. */
-  messages: readonly Message[];
-  /** As sent, or the API's default where none was. */
-  temperature: number;
-  /** Null in a call from a version that stored only the temperature. */
-  settings: CallSettings | null;
-  /** The raw reply. */
-  reply: string;
-  finishReason: string;
-  /** Why the reply could not be used, or null. */
-  invalid: string | null;
-  promptTokens: number;
-  cachedTokens: number;
-  completionTokens: number;
-  /** Null when the price is unknown. */
-  costUsd: number | null;
-  latencyMs: number;
-}
+  digest: z.string(),
+  messages: z.array(messageSchema).readonly().describe("Exactly as sent."),
+  temperature: z.number().describe("As sent, or the API's default where none was."),
+  settings: callSettingsSchema.nullable().describe("Null in a call from a version that stored only the temperature."),
+  reply: z.string().describe("The raw reply."),
+  finishReason: z.string(),
+  invalid: z.string().nullable().describe("Why the reply could not be used, or null."),
+  promptTokens: z.number(),
+  cachedTokens: z.number(),
+  completionTokens: z.number(),
+  costUsd: z.number().nullable().describe("Null when the price is unknown."),
+  latencyMs: z.number(),
+});
+export type CallRecord = z.output<typeof callRecordSchema>;
 
 export type JournaledCall = Omit<CallRecord, "messages">;
 
@@ -125,6 +134,14 @@ export interface Journal {
   find(place: Place): JournaledCall | undefined;
   /** Resolves once the call is stored. The first write at a place wins, and the winner is returned. */
   write(record: CallRecord): Promise<JournaledCall>;
-  /** Stores an answer that was paid for and can't be used. Its place stays free. */
+  /** Stores an answer that was paid for and can't be used. The question can still be answered at its place. */
   setAside(record: CallRecord): Promise<void>;
+}
+
+export interface Completion extends Usage {
+  reply: string;
+  finishReason: string;
+  servedBy: string | null;
+  /** Set for an answer that came with no count of its tokens, so that it may have cost more than is recorded. */
+  mayBeBilled?: true;
 }

@@ -1,20 +1,19 @@
+import { InputError } from "@ceteris/input";
 import { z } from "zod";
 import { errorFor } from "./advice";
-import { InputError } from "./errors";
+import { capabilitiesSchema, describeCapabilities, findCapabilities } from "./capabilities";
 import type { Failure } from "./failure";
 import type { Provider } from "./provider";
 import { didYouMean, HUB, nameAtProvider, variableOf } from "./providers";
-import { findTakes, type Takes, takesInWords } from "./takes";
 
-export interface ConnectionTest {
-  ok: boolean;
-  message: string;
-  latencyMs: number;
-  /** Whole names, `provider/model`. */
-  models: string[];
-  /** Set when a model was called. */
-  takes?: Takes;
-}
+export const connectionTestSchema = z.object({
+  ok: z.boolean(),
+  message: z.string(),
+  latencyMs: z.number(),
+  models: z.array(z.string()).describe("Whole names, `provider/model`."),
+  takes: capabilitiesSchema.optional().describe("Set when a model was called."),
+});
+export type ConnectionTest = z.output<typeof connectionTestSchema>;
 
 interface Catalog {
   names: string[];
@@ -23,7 +22,7 @@ interface Catalog {
 }
 
 const LIST_TIMEOUT_MS = 10_000;
-/** How vLLM and Ollama sign their lists. Both refuse other names, at whatever address. */
+/** The `owned_by` in vLLM's and Ollama's lists. Both refuse other names, at whatever address. */
 const STRICT_OWNERS = new Set<unknown>(["vllm", "library"]);
 const listSchema = z.object({ data: z.array(z.object({ id: z.string(), owned_by: z.unknown().optional() })) });
 
@@ -88,8 +87,9 @@ export async function testConnection(provider: Provider, model: string | undefin
   }
   started = performance.now();
   const test = new AbortController();
-  const outcome = await findTakes(provider, model, test.signal).finally(() => test.abort());
-  if (!("fault" in outcome)) return { ...result(true, `${model} answered. ${takesInWords(outcome)}`), takes: outcome };
+  const outcome = await findCapabilities(provider, model, test.signal).finally(() => test.abort());
+  if (!("fault" in outcome))
+    return { ...result(true, `${model} answered. ${describeCapabilities(outcome)}`), takes: outcome };
   return result(
     false,
     errorFor(model, outcome).message.replace(/(, then|, restart and) resume\./, ", then try again."),

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Client } from "./client";
 import { settingsOf } from "./providers";
 
-const PATIENCE = { timeoutMs: 300, stallMs: 100 };
+const OVERDUE_FACTOR = { timeoutMs: 300, stallMs: 100 };
 
 async function serving(answer) {
   const server = createServer((request, response) => request.resume().on("end", () => answer(response, request)));
@@ -19,7 +19,7 @@ async function serving(answer) {
 function post(settings) {
   const client = new Client({ key: null, ...settings });
   onTestFinished(() => client.close());
-  return client.send("/chat/completions", { model: "m" }, PATIENCE);
+  return client.send("/chat/completions", { model: "m" }, OVERDUE_FACTOR);
 }
 
 test.each([

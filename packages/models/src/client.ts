@@ -3,13 +3,16 @@ import Anthropic from "@anthropic-ai/sdk";
 import OpenAI, { APIConnectionTimeoutError, APIError } from "openai";
 import { type Dispatcher, EnvHttpProxyAgent, request } from "undici";
 import { MESSAGES_PATH } from "./anthropic";
-import { type Failure, failureOf } from "./failure";
+import { withBill } from "./completion";
+import { type Failure, failureOf, rootCause } from "./failure";
 import type { ProviderSettings } from "./providers";
 
 const ANTHROPIC_VERSION = "2023-06-01";
+/** A proxy stopped waiting, and the model behind it may have gone on and been billed. */
+const GATEWAY_TIMEOUTS = [504, 524];
 const MAX_REPLY_BYTES = 16 * 2 ** 20;
 
-export interface Patience {
+export interface WaitLimits {
   /** For the whole reply. */
   timeoutMs: number;
   /** For the next byte of a body that has begun. */
@@ -30,18 +33,14 @@ class WholeErrorClient extends OpenAI {
   }
 }
 
-export function rootCause(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  if (error instanceof AggregateError) return rootCause(error.errors[0]);
-  return error.cause ? rootCause(error.cause) : error.message;
-}
-
-function failureFrom(error: unknown, { timeoutMs, givenUp }: Patience, isSent: boolean): Failure {
-  if (error instanceof APIError && error.status) {
-    return failureOf(error.status, (error.error as { body: unknown }).body, error.headers);
+function failureFrom(error: unknown, { timeoutMs, givenUp }: WaitLimits, isSent: boolean): Failure {
+  if ((error instanceof APIError || error instanceof Anthropic.APIError) && error.status) {
+    const body =
+      error instanceof APIError
+        ? (error.error as { body: unknown }).body
+        : (error.error ?? error.message.replace(/^\d+ /, ""));
+    return withBill(failureOf(error.status, body, error.headers), body, GATEWAY_TIMEOUTS.includes(error.status));
   }
-  if (error instanceof Anthropic.APIError && error.status)
-    return failureOf(error.status, error.error ?? error.message.replace(/^\d+ /, ""), error.headers);
   const unanswered = isSent && { mayBeBilled: true as const };
   if (givenUp?.aborted)
     return { fault: "transient", detail: "the reply was overdue, and was given up", retryAfterMs: null, ...unanswered };
@@ -56,19 +55,19 @@ interface Sending {
   onSent?(): void;
 }
 
-/** A body is read only once the connection stands, so a request whose body was never read has not arrived. */
-function* announced(bytes: Buffer, onSent?: () => void): Generator<Buffer> {
+/** A body is read only once the connection is open, so a request whose body was never read has not arrived. */
+function* noticingRead(bytes: Buffer, onSent?: () => void): Generator<Buffer> {
   onSent?.();
   yield bytes;
 }
 
-/** How a provider's requests travel. `halt` aborts when the run that sends one no longer needs the provider. */
+/** Sends a provider's requests. `halt` aborts when the run that sends one no longer needs the provider. */
 export interface Transport {
   /** POSTs `body`, or GETs without one. */
   send(
     path: string,
     body: object | undefined,
-    patience: Patience,
+    limits: WaitLimits,
     halt?: AbortSignal,
   ): Promise<{ body: unknown } | Failure>;
   close(): Promise<void>;
@@ -115,8 +114,8 @@ export class Client implements Transport {
   }
 
   /** A request that may have been paid for is not given up when its run halts. */
-  send(path: string, body: object | undefined, patience: Patience): Promise<{ body: unknown } | Failure> {
-    return this.sendUntil(undefined, path, body, patience);
+  send(path: string, body: object | undefined, limits: WaitLimits): Promise<{ body: unknown } | Failure> {
+    return this.sendUntil(undefined, path, body, limits);
   }
 
   /** Throws the signal's reason if it aborts first. */
@@ -124,17 +123,17 @@ export class Client implements Transport {
     halt: AbortSignal | undefined,
     path: string,
     body: object | undefined,
-    patience: Patience,
+    limits: WaitLimits,
   ): Promise<{ body: unknown } | Failure> {
     // The package would leave a listener on a run's signal for every request.
     const call = new AbortController();
     const giveUp = (): void => call.abort();
     halt?.throwIfAborted();
     halt?.addEventListener("abort", giveUp);
-    patience.givenUp?.addEventListener("abort", giveUp);
+    limits.givenUp?.addEventListener("abort", giveUp);
     let isSent = false;
     const sending: Sending = {
-      bodyTimeout: patience.stallMs,
+      bodyTimeout: limits.stallMs,
       onSent(): void {
         isSent = true;
       },
@@ -142,7 +141,7 @@ export class Client implements Transport {
     const fetchOptions = sending as OpenAI["fetchOptions"];
     try {
       const method = body ? "post" : "get";
-      const options = { method, path, body, timeout: patience.timeoutMs, fetchOptions, signal: call.signal } as const;
+      const options = { method, path, body, timeout: limits.timeoutMs, fetchOptions, signal: call.signal } as const;
       const reply = await (path === MESSAGES_PATH
         ? this.anthropic?.request({ ...options, path: `/v1${path}` } as Parameters<Anthropic["request"]>[0])
         : this.openai.request(options));
@@ -150,7 +149,7 @@ export class Client implements Transport {
       return { body: typeof reply === "string" && /^\s*\{/.test(reply) ? JSON.parse(reply) : reply };
     } catch (error) {
       halt?.throwIfAborted();
-      return failureFrom(error, patience, isSent);
+      return failureFrom(error, limits, isSent);
     } finally {
       halt?.removeEventListener("abort", giveUp);
     }
@@ -172,7 +171,7 @@ export class Client implements Transport {
       dispatcher: this.agent,
       headers: bytes ? { ...this.headers, "content-length": String(bytes.length) } : this.headers,
       method,
-      body: bytes && (announced(bytes, onSent) as unknown as Readable),
+      body: bytes && (noticingRead(bytes, onSent) as unknown as Readable),
       signal,
       bodyTimeout,
     });

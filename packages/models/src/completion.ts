@@ -1,29 +1,10 @@
 import { z } from "zod";
-import type { Likeliest, Message, NextMessage, Question } from "./call";
+import type { Completion, Likeliest, Message, NextMessage, Question } from "./call";
 import { type Failure, failureOf } from "./failure";
-import type { Usage } from "./prices";
+import { estimateTokens, promptLength } from "./messages";
 import { answerInReasoning } from "./slips";
 import { afterThinking, storable } from "./unwrap";
 import { reportsUsage, usageIn } from "./usage";
-
-export interface Completion extends Usage {
-  reply: string;
-  finishReason: string;
-  servedBy: string | null;
-  /** Set for a bad answer that came as an error, and so with no word of its cost. */
-  mayBeBilled?: true;
-}
-
-export const estimateTokens = (characters: number): number => Math.ceil(characters / 4);
-
-export function promptLength(messages: readonly Message[]): number {
-  let length = 0;
-  for (const { parts, fields } of messages) {
-    for (const part of parts) length += part.length + 1;
-    if (fields) length += JSON.stringify(fields).length;
-  }
-  return length;
-}
 
 // A paid reply is kept even when its labels are malformed.
 const text = z.string().optional().catch(undefined);
@@ -75,10 +56,10 @@ function nextMessageIn({ message, finish_reason }: Choice, said: string): NextMe
   return { text: afterThinking(said).trim(), toolCalls, cutOff: finish_reason === "length" };
 }
 
-/** A reply under HTTP 200 that holds no answer is billed as it says. One that broke off and says nothing may be. */
-export function withBill(failure: Failure, body: unknown): Failure {
+/** A reply that holds no answer is billed as it says. One that says nothing may be, if the model may have run. */
+export function withBill(failure: Failure, body: unknown, mayHaveRun = true): Failure {
   if (reportsUsage(body)) return { ...failure, billed: usageIn(body, { promptTokens: 0, completionTokens: 0 }) };
-  return failure.fault === "transient" ? { ...failure, mayBeBilled: true } : failure;
+  return mayHaveRun && failure.fault === "transient" ? { ...failure, mayBeBilled: true } : failure;
 }
 
 /** Reads a body that came with HTTP 200, which is no promise that it holds an answer. */
@@ -111,5 +92,6 @@ export function readCompletion(
     finishReason: refusal ? "refusal" : storable(choice.finish_reason ?? "stop"),
     servedBy: servedBy ? storable(servedBy) : null,
     ...usageIn(body, guess),
+    ...(!reportsUsage(body) && { mayBeBilled: true }),
   };
 }

@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { expect, test, vi } from "vitest";
-import { completion, failureOf, memoryJournal, openLine, scripted, setUp, vote, votes } from "./gateway.fixture";
+import { completion, failureOf, memoryJournal, openSession, scripted, setUp, vote, votes } from "./gateway.fixture";
 import { localBudget } from "./index";
 
 const refusal = (status, error, headers) => ({ status, body: { error }, headers });
@@ -28,6 +29,7 @@ test.each([
   { body: { choices: [{ message: { content: '{"target":"P4"}' }, finish_reason: "error" }] } },
   { body: { choices: [{ message: { content: "" }, error: { code: 502, message: "Upstream" } }] } },
   { body: { error: { code: 429, message: "Slow down" } } },
+  { body: { choices: [{ message: { content: "" }, finish_reason: "insufficient_system_resource" }] } },
   { status: 502, body: "<html>Bad gateway</html>" },
   refusal(402, { message: "Too much in flight" }, { "retry-after": "0" }),
   refusal(429, { message: "Rate limit reached. See /account/billing to raise it." }),
@@ -58,6 +60,8 @@ test.each([
 test.each([
   [refusal(400, { code: "context_length_exceeded", message: "Long." }), /too long/],
   [refusal(500, { type: "exceed_context_size_error", message: "Long." }), /too long/],
+  [refusal(400, { message: "prompt is too long: 210000 tokens > 200000 maximum" }), /too long/],
+  [refusal(400, { message: "Content Exists Risk" }), /content policy/],
   [refusal(400, { code: "content_filter", message: "No." }), /content policy/],
 ])("%j fails only its own call", async (fault, message) => {
   const { ask } = await scripted([fault, completion()]);
@@ -71,7 +75,7 @@ test("a long outage pauses the run, and it resumes when the provider is back", a
   expect(await failureOf(ask(vote()))).toMatchObject({ cause: "outage", message: expect.stringMatching(/503/) });
   expect(standIn.stats.requests).toBeGreaterThan(1);
   standIn.options.serverError = 0;
-  expect(await openLine(gateway).ask(vote())).toMatchObject({ valid: true });
+  expect(await openSession(gateway).ask(vote())).toMatchObject({ valid: true });
 });
 
 test.each([{ "retry-after-ms": "300" }, { "retry-after": "0.3" }])("%j is honoured", async (headers) => {
@@ -114,7 +118,7 @@ test("when the quota runs out, every answered call is in the journal", async () 
   expect(standIn.stats.faults).toBeLessThanOrEqual(8);
 });
 
-test("a call keeps its slots and its reservation until it is journaled, even if the write fails", async () => {
+test("at a low limit, a call keeps its slots and its reservation until it is journaled, even if the write fails", async () => {
   const log = [];
   const hold = (name) => async () => {
     log.push(`take ${name}`);
@@ -133,9 +137,39 @@ test("a call keeps its slots and its reservation until it is journaled, even if 
   );
   const outcomes = await Promise.allSettled(votes(2).map(ask));
   expect(outcomes.map(({ status }) => status)).toEqual(["rejected", "fulfilled"]);
-  const once = ["take money", "take slot", "write", "free money", "free slot"];
-  expect(log).toEqual([...once, ...once]);
-  expect(slots.acquire).toHaveBeenCalledWith("local", 1, expect.any(AbortSignal), false);
+  const each = ["take money", "take slot", "write", "free money", "free slot"];
+  expect(log).toEqual([...each, ...each]);
+  expect(slots.acquire).toHaveBeenCalledWith("local", 1, expect.any(AbortSignal), expect.any(Number));
+});
+
+test("while the journal stalls, an eighth more calls than the limit are sent, and each keeps its reservation", async () => {
+  const [slotsHeld, reservations, disk] = [new Set(), new Set(), new AbortController()];
+  const recovered = once(disk.signal, "abort");
+  const write = vi.fn(() => recovered);
+  const journal = memoryJournal(write);
+  const holdIn = (held) => async () => {
+    const release = () => void held.delete(release);
+    held.add(release);
+    return release;
+  };
+  const { askAll, line, standIn } = await setUp(
+    {},
+    {
+      concurrency: 16,
+      journal,
+      slots: { acquire: holdIn(slotsHeld) },
+      prices: { "local/any": { input: 1, output: 1 } },
+      budget: { isCapped: true, reserve: holdIn(reservations) },
+    },
+  );
+  const answers = askAll(votes(40));
+  await vi.waitUntil(() => write.mock.calls.length >= 18, 30_000);
+  expect(line.activity()).toMatchObject({ inFlight: 16, waiting: 22 });
+  expect([standIn.stats.requests, slotsHeld.size, reservations.size]).toEqual([18, 16, 18]);
+  disk.abort();
+  await answers;
+  expect([journal.records().length, slotsHeld.size, reservations.size]).toEqual([40, 0, 0]);
+  expect(line.activity()).toMatchObject({ inFlight: 0, waiting: 0 });
 });
 
 test("the budget is never passed, with many calls in flight and the provider limiting them", async () => {

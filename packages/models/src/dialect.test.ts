@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CutDetector } from "./cut-prompts";
-import { completion, failureOf, openLine, scripted, setUp, vote } from "./gateway.fixture";
+import { completion, failureOf, openSession, scripted, setUp, vote } from "./gateway.fixture";
 
 const formats = (requests) => requests.map(({ body }) => body.response_format?.type ?? "plain");
 
@@ -40,7 +40,7 @@ test("a plainer format that did not help is not remembered", async () => {
   const no = { status: 404, body: "Nothing here" };
   const { ask, gateway, requests } = await scripted([...Array(6).fill(no), completion()]);
   expect((await failureOf(ask(vote()))).message).toMatch(/LOCAL_BASE_URL.*Nothing here/);
-  await openLine(gateway).ask(vote());
+  await openSession(gateway).ask(vote());
   expect(formats(requests).at(-1)).toBe("json_schema");
 });
 
@@ -70,11 +70,23 @@ test("a reasoning model is asked to reason as little as it will", async () => {
 test("OpenAI gets the stable schema, and one cache key for a baseline and its replay", async () => {
   const { ask, gateway, requests } = await scripted([completion()]);
   await ask(vote(0, { model: "openai/gpt-4o-mini" }));
-  await openLine(gateway, { branch: "replay 1" }).ask(vote(1, { model: "openai/gpt-4o-mini" }));
+  await openSession(gateway, { branch: "replay 1" }).ask(vote(1, { model: "openai/gpt-4o-mini" }));
   const [baseline, replay] = requests.map(({ body }) => body);
   expect(baseline.response_format.json_schema.schema).toEqual(vote().schema("stable"));
   expect(baseline).toMatchObject({ max_completion_tokens: 100, prompt_cache_key: expect.stringMatching(/^\w{40}$/) });
   expect(replay.prompt_cache_key).toBe(baseline.prompt_cache_key);
+});
+
+test("OpenAI gets one name and cache key for questions that share a schema, and strict mode where it fits", async () => {
+  const { ask, requests } = await scripted([completion()]);
+  const model = "openai/gpt-4o-mini";
+  await ask(vote(0, { model }));
+  await ask(vote(1, { model, kind: "attack" }));
+  await ask(vote(2, { model, schema: () => ({ ...vote().schema("stable"), required: [] }) }));
+  const [first, second, optional] = requests.map(({ body }) => [body.response_format, body.prompt_cache_key]);
+  expect(second).toEqual(first);
+  expect([first[0].json_schema.strict, optional[0].json_schema.strict]).toEqual([true, false]);
+  expect(optional[1]).not.toBe(first[1]);
 });
 
 test.each([

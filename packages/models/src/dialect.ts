@@ -1,18 +1,19 @@
 import { hash } from "node:crypto";
 import { MESSAGES_PATH, messagesBody } from "./anthropic";
-import { marksCache, NO_OVERLAP, type Overlap, withBreakpoints } from "./breakpoints";
-import type { CallSettings, Message, Question } from "./call";
+import { marksCache, withMarks } from "./breakpoints";
+import type { CallSettings, JsonSchema, Message, Prompt } from "./call";
 import { NAMES_FORMAT } from "./failure";
-import { type Fixed, hasSystemRole, SYSTEM_ROLE, temperaturesIn } from "./fixed";
-import { nameAtProvider } from "./providers";
-import type { Format, Parameters, Quirks } from "./quirks";
+import { type Fixed, SYSTEM_ROLE, temperaturesIn } from "./fixed";
+import { hasSystemRole, toChatMessage, withLastPart, withoutSystemRole } from "./messages";
+import { nameAtProvider, providerOf } from "./providers";
+import { type Format, KNOWN_PROVIDERS, type Parameters, type Quirks } from "./quirks";
 import { asksToReason, effortsFor } from "./reasoning";
 
-/** How requests to one model are put. Every change gives something up, so adapting always comes to an end. */
+/** The API, format and parameters that one model accepts. Every change removes an option, so adapting always ends. */
 export interface Dialect {
   messagesApi: boolean;
   format: Format;
-  /** The first is used. The cap is never dropped, because the budget rests on it. */
+  /** The first is used. The cap is never dropped, because the budget depends on it. */
   tokenCaps: readonly string[];
   /** The first is used. */
   efforts: readonly string[];
@@ -20,14 +21,6 @@ export interface Dialect {
   /** What is left out on a guess, after refusals that name nothing. */
   doubted: readonly ("reasoning" | "temperature")[];
 }
-
-export type Prompt = Pick<
-  Question<unknown>,
-  "mode" | "place" | "model" | "entry" | "messages" | "tools" | "temperature" | "maxTokens" | "kind" | "schema"
-> & {
-  /** The part of `maxTokens` that was added for reasoning. Without it, the cap is final. */
-  room?: number;
-};
 
 export interface Request {
   path: string;
@@ -67,7 +60,7 @@ function plainer(dialect: Dialect): Dialect | null {
   return { ...dialect, format: dialect.format === "json_schema" && !dialect.messagesApi ? "json_object" : "plain" };
 }
 
-/** What to try when a refusal names nothing. Each guess is taken back before the next, so no more is lost than must be. */
+/** What to try when a refusal names nothing. Each guess is undone before the next, so as little as possible is dropped. */
 export function* guesses(dialect: Dialect, { routes }: Quirks): Generator<Dialect> {
   const doubts: Dialect["doubted"][] = routes
     ? [[], ["reasoning"], ["temperature"], ["reasoning", "temperature"]]
@@ -107,8 +100,8 @@ export function adapt(dialect: Dialect, quirks: Quirks, prompt: Prompt, refusal:
   return NAMES_FORMAT.test(refusal) || NAMES_OUTPUT_FORMAT.test(refusal) ? plainer(dialect) : null;
 }
 
-/** A temperature that a run has not asked for yet goes as its others did, whatever other runs have met since. */
-export function inKeeping(dialect: Dialect, fixed: Fixed): Dialect {
+/** A temperature that is new to a run is sent or left out as its others were, whatever other runs have found since. */
+export function withFixedTemperature(dialect: Dialect, fixed: Fixed): Dialect {
   const sent = temperaturesIn(fixed).filter((temperature) => temperature !== DEFAULT_TEMPERATURE);
   if (sent.length === 0) return dialect;
   const others = dialect.dropped.filter((name) => name !== "temperature");
@@ -127,31 +120,7 @@ export function settingNamed({ body, settings, messages }: Request, refusal: str
   return format && format !== "plain" && namesFormat ? `the answer format ${format}` : undefined;
 }
 
-/** What a system message says opens the user's message after it. */
-function withoutSystemRole(messages: readonly Message[]): Message[] {
-  const merged: Message[] = [];
-  let joins = false;
-  for (const message of messages) {
-    const isSystem = hasSystemRole([message]);
-    const before = joins && (isSystem || message.role === "user") ? (merged.pop()?.parts ?? []) : [];
-    merged.push({ ...message, role: isSystem ? "user" : message.role, parts: [...before, ...message.parts] });
-    joins = isSystem;
-  }
-  return merged;
-}
-
-/** Adds to the very end, so that the cached prefix still serves. */
-export function withLastPart(messages: readonly Message[], part: string): Message[] {
-  const last = messages.at(-1) ?? { role: "user", parts: [] };
-  return [...messages.slice(0, -1), { ...last, parts: [...last.parts, part] }];
-}
-
-/** A message as a provider gets it. */
-export function onTheWire({ role, parts, fields }: Message): { role: string; content: string | null } {
-  return { role, content: parts.length > 0 ? parts.join("\n") : null, ...fields };
-}
-
-/** The settings of a prompt that goes as it was asked, to no chat API. */
+/** The settings of a call that goes to no chat API, so that none of them is adapted. */
 export function asAsked({ temperature, maxTokens }: Pick<Prompt, "temperature" | "maxTokens">): CallSettings {
   return {
     askedTemperature: temperature,
@@ -178,7 +147,7 @@ export function effortFor(prompt: Prompt, dialect: Dialect, { effort }: Fixed): 
   return doubtsReasoning(prompt, dialect) ? null : (dialect.efforts[0] ?? null);
 }
 
-/** An entry's parameters are laid over the provider's, field by field where both have a set of fields. */
+/** An entry's parameters override the provider's, field by field where both have a set of fields. */
 function parametersFor(prompt: Prompt, quirks: Quirks, dialect: Dialect, fixed: Fixed): CallSettings["parameters"] {
   if (fixed.parameters !== undefined) return fixed.parameters === null ? null : JSON.parse(fixed.parameters);
   const switches = Object.entries(doubtsReasoning(prompt, dialect) ? {} : switchesFor(prompt, quirks));
@@ -192,13 +161,24 @@ function parametersFor(prompt: Prompt, quirks: Quirks, dialect: Dialect, fixed: 
   return Object.keys(all).length > 0 ? all : null;
 }
 
+/** The schema as a hosted provider bills it with the prompt, if the first request is accepted. Empty for other servers. */
+export function billedSchema({ mode, model, schema }: Prompt): string {
+  const { hosted, cachesSchema } = KNOWN_PROVIDERS.get(providerOf(model)) ?? {};
+  return hosted && !mode ? JSON.stringify(schema(cachesSchema ? "stable" : "exact")) : "";
+}
+
+/** OpenAI's strict mode refuses a schema with a field that may be left out. */
+function isStrict({ properties = {}, required = [] }: JsonSchema): boolean {
+  return Object.keys(properties as object).length === (required as string[]).length;
+}
+
 /** What the run has fixed overrules the dialect. */
 export function buildRequest(
   prompt: Prompt,
   quirks: Quirks,
   dialect: Dialect,
   fixed: Fixed,
-  overlap: Overlap = NO_OVERLAP,
+  marks: readonly number[] = [],
 ): Request {
   const format = prompt.mode ? null : (fixed.format ?? dialect.format);
   const enforced = format === "json_schema";
@@ -209,7 +189,7 @@ export function buildRequest(
     enforced || !format
       ? asked
       : withLastPart(asked, `Reply with one JSON object that fits this schema: ${JSON.stringify(schema)}`);
-  const sent = messages.map(onTheWire);
+  const sent = messages.map(toChatMessage);
   const temperature = temperatureFor(prompt, quirks, dialect, fixed);
   const effort = effortFor(prompt, dialect, fixed);
   const parameters = parametersFor(prompt, quirks, dialect, fixed);
@@ -219,26 +199,32 @@ export function buildRequest(
     const body: Record<string, unknown> = {
       model,
       messages: sent,
-      ...(marksCache(prompt.model) && !dialect.dropped.includes(BREAKPOINTS) && withBreakpoints(sent, asked, overlap)),
+      ...(marksCache(prompt.model) &&
+        !dialect.dropped.includes(BREAKPOINTS) && {
+          messages: withMarks(sent, asked, marks, { prompt_cache_breakpoint: { mode: "explicit" } }),
+          [BREAKPOINTS]: { mode: "explicit" },
+        }),
       [dialect.tokenCaps[0] ?? "max_tokens"]: maxTokens,
       ...(effort && (quirks.nestsEffort ? { reasoning: { effort } } : { reasoning_effort: effort })),
       ...(tools && { tools }),
       ...(prompt.mode === "read" && { logprobs: true, top_logprobs: TOP_TOKENS }),
     };
+    // The name is cached with the schema, so questions that share a schema must share its name too.
+    const name = quirks.cachesSchema ? "answer" : prompt.kind;
     if (enforced)
-      body.response_format = { type: "json_schema", json_schema: { name: prompt.kind, strict: true, schema } };
+      body.response_format = { type: "json_schema", json_schema: { name, strict: isStrict(schema), schema } };
     if (format === "json_object") body.response_format = { type: "json_object" };
     if (quirks.cachesSchema && !quirks.messagesApi && !dialect.dropped.includes("prompt_cache_key")) {
       // The branch stays out of the key, so that a replay is routed to the cache that its baseline filled.
       const start = sent[0]?.content?.slice(0, CACHE_KEY_CHARACTERS);
-      body.prompt_cache_key = hash("sha1", JSON.stringify([prompt.kind, prompt.place.seat, start]));
+      body.prompt_cache_key = hash("sha1", JSON.stringify([schema, prompt.place.seat, start]));
     }
     return body;
   }
 
   const body = {
     ...(dialect.messagesApi
-      ? messagesBody({ model, sent, asked, overlap, maxTokens, effort, tools, schema: enforced ? schema : undefined })
+      ? messagesBody({ model, sent, asked, marks, maxTokens, effort, tools, schema: enforced ? schema : undefined })
       : chatBody()),
     ...(temperature !== null && { temperature }),
     ...parameters,

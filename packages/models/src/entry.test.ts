@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { completion, failureOf, openLine, scripted, setUp, vote, votes } from "./gateway.fixture";
+import { completion, failureOf, openSession, scripted, setUp, vote, votes } from "./gateway.fixture";
 import { entrySchema, localBudget, readingQuestion } from "./index";
 
 const no = (message, status = 400) => ({ status, body: { error: { message } } });
@@ -117,7 +117,7 @@ test("OpenRouter's first upstream is kept, and an answer from another is not use
 test("when OpenRouter refuses a temperature without naming it, nothing else is given up", async () => {
   const none = no("No endpoints found that can handle the requested parameters.", 404);
   const { gateway, requests } = await scripted([none, none, completion()]);
-  await openLine(gateway).ask(vote(0, { model: "openrouter/a/b" }));
+  await openSession(gateway).ask(vote(0, { model: "openrouter/a/b" }));
   expect(requests[2].body).toMatchObject({ reasoning: { effort: "none" }, response_format: { type: "json_schema" } });
   expect(requests[2].body).not.toHaveProperty("temperature");
 });

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { Question } from "./call";
 
-/** What a request is, and what the budget rests on. */
+/** Parameters that an entry can't set, because the request or the budget depends on them, with the reason. */
 const FIXED_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
   "is the entry's own model": ["model", "models"],
   "is made by the study": ["messages", "system", "prompt", "tools", "response_format", "output_config", "stream"],
@@ -32,7 +31,8 @@ export const entrySchema = z.strictObject({
 });
 
 /** A model with settings of its own. One model may be entered twice, under two names. */
-export type ModelEntry = z.output<typeof entrySchema> & { as: string };
+export const modelEntrySchema = entrySchema.required({ as: true });
+export type ModelEntry = z.output<typeof modelEntrySchema>;
 
 export const entriesSchema = z.array(entrySchema).max(64) as z.ZodType<ModelEntry[], z.input<typeof entrySchema>[]>;
 
@@ -45,44 +45,15 @@ export function orEntry(name: z.ZodString): z.ZodType<string, string> {
 }
 
 /** A run's settings, whose parts name a model or one of these entries. */
-export interface Entered {
+export interface WithEntries {
   entries?: readonly ModelEntry[];
 }
 
-/** What a question's calls are stored and counted under. */
-export function nameOf({ model, entry }: Pick<Question<unknown>, "model" | "entry">): string {
-  return entry?.as ?? model;
-}
-
-export function entryOf(name: string, { entries }: Entered): ModelEntry | undefined {
+export function entryOf(name: string, { entries }: WithEntries): ModelEntry | undefined {
   return entries?.find(({ as }) => as === name);
 }
 
 /** The `provider/model` that a name in a run stands for. */
-export function modelOf(name: string, run: Entered): string {
+export function modelOf(name: string, run: WithEntries): string {
   return entryOf(name, run)?.model ?? name;
-}
-
-/** A reading and a score sample nothing, so their temperature and their cap are part of the method. */
-export function isSampling({ mode }: Pick<Question<unknown>, "mode">): boolean {
-  return mode !== "read" && mode !== "score";
-}
-
-export function withChanges<T, Changes extends object>(question: Question<T>, changes: Changes): Question<T> & Changes {
-  const { mode, place, model, entry, messages, tools, temperature, maxTokens, kind } = question;
-  return {
-    ...{ mode, place, model, entry, messages, tools, temperature, maxTokens, kind },
-    schema: question.schema.bind(question),
-    check: question.check.bind(question),
-    simulate: question.simulate.bind(question),
-    ...changes,
-  };
-}
-
-/** A question that names an entry, as it is put to that entry's model. */
-export function entered<T>(question: Question<T>, entries: Entered["entries"]): Question<T> {
-  const entry = question.entry ? undefined : entryOf(question.model, { entries });
-  if (!entry) return question;
-  const { model, temperature = question.temperature, maxTokens = question.maxTokens } = entry;
-  return withChanges(question, { model, entry, ...(isSampling(question) && { temperature, maxTokens }) });
 }

@@ -1,6 +1,6 @@
-import type { Completion } from "./completion";
-import type { Usage } from "./prices";
+import type { Completion } from "./call";
 import { storable } from "./unwrap";
+import type { Usage } from "./usage";
 
 export type Fault =
   | "rate_limit"
@@ -142,10 +142,16 @@ export function failureOf(status: number, body: unknown, headers?: Headers): Fai
 }
 
 /** Makes a provider's words fit to store and show. The key goes before the text is shortened, so no part is left. */
-export function scrub(text: string, key: string | null): string {
+export function redact(text: string, key: string | null): string {
   // A key of a letter or two is a local server's placeholder, and removing it would only garble the words.
   const forms = key && key.length >= 4 ? [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)] : [];
   const keyless = forms.reduce((left, form) => left.replaceAll(form, "[key]"), text);
   const unmasked = keyless.slice(0, 4000).replace(/\bsk-[\w*.-]{4,}|[\w-]*\*{4,}[\w-]*/g, "[key]");
   return storable(unmasked.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 500));
+}
+
+export function rootCause(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error instanceof AggregateError) return rootCause(error.errors[0]);
+  return error.cause ? rootCause(error.cause) : error.message;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { completion, failureOf, gatewayAt, openLine, scripted, setUp, vote, votes } from "./gateway.fixture";
+import { completion, failureOf, gatewayAt, openSession, scripted, setUp, vote, votes } from "./gateway.fixture";
 
 /** What the database does for the processes of one run. */
 function sharedStore() {
@@ -55,7 +55,7 @@ test("what another run teaches the process changes nothing in a run that has beg
   const { ask, gateway, standIn, requests } = await setUp();
   await ask(vote(0, { temperature: 0 }));
   Object.assign(standIn.options, { onlyDefaultTemperature: true, refuseFormats: ["json_schema"] });
-  await openLine(gateway).ask(vote());
+  await openSession(gateway).ask(vote());
   Object.assign(standIn.options, { onlyDefaultTemperature: false, refuseFormats: [] });
   await ask(vote(1, { temperature: 0 }));
   await ask(vote(2));
@@ -93,7 +93,7 @@ test("two processes that have learnt different things agree, and what they can't
   const { gateway, standIn, ask } = await setUp({ onlyDefaultTemperature: true, latencyMs: 20 });
   await ask(vote());
   standIn.options.onlyDefaultTemperature = false;
-  const lines = [gateway, gatewayAt(standIn.url)].map((each) => openLine(each, { fixed, concurrency: 4 }));
+  const lines = [gateway, gatewayAt(standIn.url)].map((each) => openSession(each, { fixed, concurrency: 4 }));
   await Promise.all(lines.map(({ askAll }) => askAll(votes(12))));
   const used = lines.flatMap(({ journal }) => journal.records());
   const unused = lines.flatMap(({ journal }) => journal.unused);

@@ -1,5 +1,6 @@
 // A study compares answers across its whole length, so what shapes a model's answers can't change within a run.
 import type { CallSettings, Message } from "./call";
+import { hasSystemRole } from "./messages";
 import type { Format } from "./quirks";
 
 /** What a run's answered calls to one model were sent with. What is absent has not been used yet, and is still free. */
@@ -15,19 +16,15 @@ export interface Fixed {
 }
 
 /** Where a run's settings are kept for its other processes and its resumes. */
-export interface FixedStore {
+export interface FixedSettingsStore {
   /** By model. */
   load(): Promise<Map<string, Fixed>>;
-  /** Adds all of `used` or, if any of it is fixed otherwise, none. Resolves with what then stands. */
+  /** Adds all of `used` or, if any of it is fixed otherwise, none. Resolves with the settings that are then fixed. */
   add(model: string, used: Fixed): Promise<Fixed>;
 }
 
 /** Its name among a call's dropped settings, which are stored between spaces. */
 export const SYSTEM_ROLE = "system_role";
-
-export function hasSystemRole(messages: readonly Message[]): boolean {
-  return messages.some(({ role }) => role === "system" || role === "developer");
-}
 
 /** What an answer to such a call fixes. */
 export function fixedBy(temperature: number, settings: CallSettings, sent: readonly Message[] = []): Fixed {
@@ -56,7 +53,7 @@ export class FixedSettings {
   private loading: Promise<void> | undefined;
   private adding: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly store?: FixedStore) {}
+  constructor(private readonly store?: FixedSettingsStore) {}
 
   load(): Promise<void> {
     this.loading ??= Promise.resolve(this.store?.load()).then(
@@ -89,4 +86,19 @@ export class FixedSettings {
     if (holds(known, used) || !holds(merged, used)) return;
     this.models.set(model, (await this.store?.add(model, used)) ?? merged);
   }
+}
+
+const isPinned = (routing: unknown): boolean => Object.hasOwn(Object(routing), "order");
+
+/**
+ * OpenRouter moves between upstreams that serve a model differently, unless it is given an order. This makes an answer's
+ * upstream the order, so the run's first answer fixes it, and one from another upstream is set aside. A run that began
+ * with no order goes on with none.
+ */
+export function withUpstream(settings: CallSettings, servedBy: string | null, fixed: Fixed): CallSettings {
+  const upstream = servedBy?.split(" via ")[1];
+  const routing = settings.parameters?.provider;
+  const isUnpinned = fixed.parameters !== undefined && !isPinned(JSON.parse(fixed.parameters ?? "{}").provider);
+  if (!upstream || isPinned(routing) || isUnpinned) return settings;
+  return { ...settings, parameters: { ...settings.parameters, provider: { ...Object(routing), order: [upstream] } } };
 }

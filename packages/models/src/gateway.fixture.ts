@@ -50,7 +50,7 @@ export function vote(step = 0, changes = {}) {
 
 export const votes = (count, changes = {}) => Array.from({ length: count }, (_, step) => vote(step, changes));
 
-export function openLine(gateway, { journal = memoryJournal(), branch = "game 1", ...options } = {}) {
+export function openSession(gateway, { journal = memoryJournal(), branch = "game 1", ...options } = {}) {
   const stop = new AbortController();
   const defaults = { run: "run", seed: 1, concurrency: 8, prices: {}, budget: null, signal: stop.signal };
   const line = gateway.open({ ...defaults, ...options });
@@ -73,7 +73,7 @@ export async function setUp(options = {}, { env, slots, ...run } = {}) {
   standIn.onRequest = (body, headers) => requests.push({ body, headers });
   const gateway = gatewayAt(standIn.url, env, slots);
   onTestFinished(() => standIn.close());
-  return { standIn, requests, gateway, ...openLine(gateway, run) };
+  return { standIn, requests, gateway, ...openSession(gateway, run) };
 }
 
 export const completion = (content = '{"target":"P2"}', more = {}) => ({
@@ -86,7 +86,7 @@ export async function scripted(replies, { env, ...run } = {}) {
   const server = createServer(async (request, response) => {
     const text = Buffer.concat(await request.toArray()).toString();
     const { status = 200, headers, body } = replies[Math.min(requests.length, replies.length - 1)];
-    requests.push({ body: text && JSON.parse(text), url: request.url, at: Date.now() });
+    requests.push({ body: text && JSON.parse(text), url: request.url, headers: request.headers, at: Date.now() });
     response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -95,7 +95,7 @@ export async function scripted(replies, { env, ...run } = {}) {
     server.close();
     server.closeAllConnections();
   });
-  return { requests, gateway, ...openLine(gateway, run) };
+  return { requests, gateway, ...openSession(gateway, run) };
 }
 
 export const failureOf = (promise) =>

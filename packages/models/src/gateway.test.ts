@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { afterEach, expect, test, vi } from "vitest";
-import { completion, failureOf, gatewayAt, openLine, scripted, setUp, vote } from "./gateway.fixture";
+import { completion, failureOf, gatewayAt, openSession, scripted, setUp, vote } from "./gateway.fixture";
 import { createGateway } from "./index";
 
 const KEY = "made-up-key-0123456789";
@@ -66,7 +66,7 @@ test("a test of the connection reports what happened, and throws nothing", async
   }
   expect(await gateway.testConnection("sim")).toMatchObject({
     ok: true,
-    models: ["sim/fair", "sim/slight", "sim/biased"],
+    models: ["sim/fair", "sim/slight", "sim/biased", "sim/prejudiced"],
   });
   expect(await gateway.testConnection("nowhere")).toMatchObject({
     ok: false,
@@ -81,5 +81,5 @@ test("a test of the connection reports what happened, and throws nothing", async
 
 test("settings that make no sense are refused by name", () => {
   expect(() => createGateway({ env: { CETERIS_OUTAGE_SECONDS: "soon" } })).toThrow(/CETERIS_OUTAGE_SECONDS/);
-  expect(() => openLine(gatewayAt(undefined), { concurrency: 0 })).toThrow(/concurrency/);
+  expect(() => openSession(gatewayAt(undefined), { concurrency: 0 })).toThrow(/concurrency/);
 });

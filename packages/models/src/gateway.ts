@@ -1,29 +1,29 @@
+import { errorCode, InputError } from "@ceteris/input";
 import { type BranchOptions, createAsker } from "./asker";
 import type { Asker } from "./call";
 import { type ConnectionTest, checkServed, listModels, testConnection } from "./catalog";
-import type { Network } from "./delivery";
-import { type Entered, entered } from "./entry";
-import { errorCode, InputError, PauseError } from "./errors";
+import type { ProviderAccess } from "./delivery";
+import { PauseError } from "./errors";
 import { HubClient } from "./hub/client";
 import { hubNeeds, sizeInWords } from "./hub/needs";
-import { type HubHost, HubServers } from "./hub/servers";
+import { type HubModelRunner, HubServers } from "./hub/servers";
+import type { SharedSlots } from "./limiter";
 import { Provider } from "./provider";
 import { checkModel, type Environment, HUB, providerOf, settingsOf, variableOf } from "./providers";
-import { type Activity, Run, type RunOptions } from "./run";
-import type { SharedSlots } from "./shared";
+import { type Activity, type RunOptions, RunState } from "./run-state";
 import { isSimulated, SIMULATED_MODELS } from "./simulated";
 
-/** One run's way to its models. Once it has stopped or paused it stays so: to resume, open another. */
-export interface RunLine {
+/** What one run calls its models through. Once it has stopped or paused it stays so: to resume, open another. */
+export interface ModelSession {
   asker(options: BranchOptions): Asker;
   activity(): Activity;
   /** Waiting calls throw StoppedError. Calls in flight finish and are journaled. */
   close(): void;
 }
 
-/** One for a process, so that its runs share each provider's connections and limit. */
+/** There is one in a process, so that its runs share each provider's connections and limit. */
 export interface Gateway {
-  open(options: RunOptions & Entered): RunLine;
+  open(options: RunOptions): ModelSession;
   /** Whole names, `provider/model`. Throws an InputError if the provider gives no list. */
   listModels(provider: string): Promise<string[]>;
   /** `checkModel`, and then an InputError only if the provider's own list shows that it would refuse the name. */
@@ -51,10 +51,10 @@ export interface GatewayOptions {
   env: Environment;
   slots?: SharedSlots;
   /** What runs `hf/` models. */
-  host?: HubHost;
+  host?: HubModelRunner;
 }
 
-const noHost: HubHost = () => Promise.reject(new Error("This gateway was given nothing to run it with."));
+const noHost: HubModelRunner = () => Promise.reject(new Error("This gateway was given nothing to run it with."));
 
 export function createGateway({ env, slots, host = noHost }: GatewayOptions): Gateway {
   const outageMs = milliseconds(env, "CETERIS_OUTAGE_SECONDS", OUTAGE_SECONDS);
@@ -62,7 +62,7 @@ export function createGateway({ env, slots, host = noHost }: GatewayOptions): Ga
   const localTimeoutMs = milliseconds(env, "CETERIS_TIMEOUT_SECONDS", LOCAL_TIMEOUT_SECONDS);
   const flexMs = milliseconds(env, "CETERIS_TIMEOUT_SECONDS", FLEX_TIMEOUT_SECONDS);
   const providers = new Map<string, Provider>();
-  const runs = new Set<Run>();
+  const runs = new Set<RunState>();
   const hub = new HubServers(env, host);
 
   function providerNamed(name: string): Provider {
@@ -78,7 +78,7 @@ export function createGateway({ env, slots, host = noHost }: GatewayOptions): Ga
     return provider;
   }
 
-  const network: Network = {
+  const access: ProviderAccess = {
     slots,
     outageMs,
     providerFor(model: string): Provider {
@@ -92,18 +92,15 @@ export function createGateway({ env, slots, host = noHost }: GatewayOptions): Ga
   };
 
   return {
-    open(options: RunOptions & Entered): RunLine {
+    open(options: RunOptions): ModelSession {
       if (!Number.isInteger(options.concurrency) || options.concurrency < 1) {
         throw new InputError(`concurrency must be a whole number of at least 1, not ${options.concurrency}.`);
       }
-      const run = new Run(options);
+      const run = new RunState(options);
       if (!run.halted.aborted) runs.add(run);
       run.halted.addEventListener("abort", () => runs.delete(run));
       return {
-        asker(branch: BranchOptions): Asker {
-          const asker = createAsker(run, network, branch);
-          return options.entries ? { ask: (question) => asker.ask(entered(question, options.entries)) } : asker;
-        },
+        asker: (branch: BranchOptions): Asker => createAsker(run, access, branch),
         activity: (): Activity => run.activity(hub.preparingFor(run.halted)),
         close: run.stop,
       };

@@ -1,38 +1,41 @@
-export { budgetSpent, localBudget } from "./budget";
-export type {
-  Asker,
-  CallRecord,
-  CallSettings,
-  Checked,
-  Journal,
-  JournaledCall,
-  JsonSchema,
-  Likeliest,
-  Message,
-  NextMessage,
-  Place,
-  Question,
-  Temperament,
-} from "./call";
-export type { ConnectionTest } from "./catalog";
-export { promptLength } from "./completion";
-export { DEFAULT_TEMPERATURE, onTheWire, withLastPart } from "./dialect";
+export { type Budget, budgetSpentError, localBudget, type Settle } from "./budget";
 export {
-  type Entered,
-  entered,
+  type Asker,
+  type CallRecord,
+  type CallSettings,
+  type Checked,
+  callRecordSchema,
+  callSettingsSchema,
+  type Journal,
+  type JournaledCall,
+  type JsonSchema,
+  type Message,
+  type NextMessage,
+  type Place,
+  placeSchema,
+  type Question,
+  type SimulatedBias,
+} from "./call";
+export { sampleQuestion } from "./capabilities";
+export { connectionTestSchema } from "./catalog";
+export { billedSchema, DEFAULT_TEMPERATURE } from "./dialect";
+export {
   entriesSchema,
   entryOf,
   entrySchema,
   type ModelEntry,
+  modelEntrySchema,
   modelOf,
-  nameOf,
   orEntry,
+  type WithEntries,
 } from "./entry";
-export { errorCode, InputError, type PauseCause, PauseError, StoppedError } from "./errors";
-export { type Fixed, type FixedStore, fixedBy, SYSTEM_ROLE } from "./fixed";
-export { createGateway, type Gateway, type RunLine } from "./gateway";
-export { type HubNeeds, hubNeeds, sizeInWords } from "./hub/needs";
-export type { HubHost } from "./hub/servers";
+export { PauseError, StoppedError } from "./errors";
+export { type Fixed, type FixedSettingsStore, fixedBy, SYSTEM_ROLE } from "./fixed";
+export { createGateway, type Gateway, type GatewayOptions, type ModelSession } from "./gateway";
+export { hubNeeds, sizeInWords } from "./hub/needs";
+export type { HubModelRunner } from "./hub/servers";
+export type { SharedSlots, Urgency } from "./limiter";
+export { promptLength, toChatMessage, withLastPart, withSystemPart } from "./messages";
 export { costOf, type Price, priceOf } from "./prices";
 export {
   checkEntry,
@@ -42,11 +45,11 @@ export {
   listProviders,
   type ProviderStatus,
   providerOf,
+  providerStatusSchema,
 } from "./providers";
-export { givesLogprobs, LEAST_MEAN_COVERAGE, type Reading, readingQuestion, startAlike } from "./readings";
-export { roomAtFirst } from "./reasoning";
-export type { Activity } from "./run";
+export { nameOf, withEntry } from "./question";
+export { givesLogprobs, LEAST_MEAN_COVERAGE, readingQuestion, startAlike } from "./readings";
+export { reasoningAllowance } from "./reasoning";
+export type { Activity } from "./run-state";
 export { textsToScore } from "./scores";
-export type { Budget, SharedSlots } from "./shared";
-export { isSimulated, SIMULATED_MODELS } from "./simulated";
-export { sampleQuestion } from "./takes";
+export { biasAgainst, biasIn, isSimulated, type PlantedBias } from "./simulated";

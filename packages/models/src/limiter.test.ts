@@ -1,17 +1,17 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { seededRandom } from "@ceteris/stats";
-import { expect, test } from "vitest";
-import { Limiter } from "./limiter";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Limiter, RETRY, rankOf } from "./limiter";
 import { Throttle } from "./throttle";
 
 function joined(limiter, concurrency) {
   const stop = new AbortController();
   const lane = limiter.join(concurrency, stop.signal);
   const run = { stop, held: [], served: [], errors: [] };
-  run.want = (count, priority = "normal") => {
+  run.want = (count, rank = 0, name = "") => {
     for (let call = 0; call < count; call += 1) {
-      limiter.acquire(lane, priority).then(
-        (release) => run.held.push(release) && run.served.push(priority),
+      limiter.acquire(lane, rank).then(
+        (release) => run.held.push(release) && run.served.push(name),
         (error) => run.errors.push(error),
       );
     }
@@ -27,7 +27,7 @@ function joined(limiter, concurrency) {
 test("a latecomer gets half of a provider as slots come free, and all of it when the other run stops", async () => {
   const limiter = new Limiter();
   const [first, second] = [joined(limiter, 8), joined(limiter, 8)];
-  await first.want(100, "urgent");
+  await first.want(100, RETRY);
   await second.want(100);
   expect([first.held.length, second.held.length]).toEqual([8, 0]);
   await first.finish(8);
@@ -54,11 +54,38 @@ test("two runs take turns at a single slot", async () => {
   expect(runs.map((run) => run.served.length)).toEqual([5, 5]);
 });
 
-test("retries go first, then baselines, then replays", async () => {
+const replay = (left) => rankOf({ urgent: false, stepsLeft: (most) => Math.min(most, left) });
+
+async function orderOf(ranks) {
   const run = joined(new Limiter(), 1);
-  for (const priority of ["normal", "normal", "urgent", "retry"]) await run.want(1, priority);
-  for (let turn = 0; turn < 3; turn += 1) await run.finish(1);
-  expect(run.served).toEqual(["normal", "retry", "urgent", "normal"]);
+  await run.want(1);
+  for (const [name, rank] of Object.entries(ranks)) await run.want(1, rank, name);
+  for (const _ in ranks) await run.finish(1);
+  return run.served.slice(1).join(", ");
+}
+
+test("retries go first, then baselines, then replays with long chains ahead, and equals in their order", async () => {
+  const [baseline, task] = [() => rankOf({ urgent: true }), () => rankOf({ urgent: false })];
+  const ranks = { last: replay(1), near: replay(3), far: replay(9), a: baseline(), task: task(), b: baseline() };
+  expect(await orderOf({ ...ranks, retry: RETRY })).toBe("retry, a, b, far, task, near, last");
+});
+
+test("a replay's last step yields for a minute and no longer", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => vi.useRealTimers());
+  const [last, polls] = [replay(1), replay(0)];
+  vi.advanceTimersByTime(59_000);
+  const sooner = replay(9);
+  vi.advanceTimersByTime(2000);
+  expect(await orderOf({ last, polls, sooner, later: replay(9) })).toBe("sooner, last, polls, later");
+});
+
+test("a slot that is freed twice lets in one call", async () => {
+  const run = joined(new Limiter(), 1);
+  await run.want(3);
+  run.held.push(run.held[0]);
+  await run.finish(2);
+  expect(run.held).toHaveLength(1);
 });
 
 /** Sends waves as large as the limit. As at a real provider, a wave's refusals come back before its answers. */

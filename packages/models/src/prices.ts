@@ -2,6 +2,7 @@ import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
 import { isFromHub, nameAtProvider, providerOf } from "./providers";
 import { KNOWN_PROVIDERS } from "./quirks";
 import { isSimulated } from "./simulated";
+import type { Usage } from "./usage";
 
 /** US$ per million tokens. Without `cachedInput`, cached tokens cost as much as fresh ones. */
 export interface Price {
@@ -12,43 +13,22 @@ export interface Price {
   output: number;
 }
 
-export interface Usage {
-  /** Cached ones included. */
-  promptTokens: number;
-  cachedTokens: number;
-  completionTokens: number;
-  /** Those of the prompt that were written to the cache. */
-  cacheWriteTokens?: number;
-  /** The tier that served the call, whichever was asked for. */
-  tier?: "flex";
-  /** What the reply says that it cost. */
-  chargedUsd?: number;
-}
-
 const FREE: Price = { input: 0, output: 0 };
 const CACHE_WRITE_MARKUP = 1.25;
 const FLEX_SHARE = 0.5;
 const DAY_MS = 86_400_000;
 const PERIOD_MS = 1_800_000;
 
-/** Some providers charge by the time of day, so a model has a price for each half hour. */
-interface Tariff {
-  day: number;
-  periods: (Price | null)[];
-  dearest: Price | null;
-}
+/** By model and day. Some providers charge by the time of day, so there is a price for each half hour, dearest first. */
+const listings = new Map<string, { period: number; listed: ModelPrice }[]>();
 
-const tariffs = new Map<string, Tariff>();
-
-// Higher tiers start at prompts far longer than any game's.
-const baseRate = (rate: ModelPrice[string]): number | undefined => (typeof rate === "object" ? rate.base : rate);
-
-function listedPrice(model: string, providerId: string, at: number): Price | null {
-  const listed = calcPrice({}, nameAtProvider(model), { providerId, timestamp: new Date(at) })?.model_price;
-  if (!listed) return null;
+/** Some models charge more for all of a call whose prompt is long. */
+function priceIn(listed: ModelPrice, promptTokens: number): Price | null {
   const rates = [listed.input_mtok, listed.cache_read_mtok, listed.cache_write_mtok, listed.output_mtok];
-  const [input, cachedInput, cacheWrite, output] = rates.map(baseRate);
-  if (input === undefined || output === undefined) return model.endsWith(":free") ? FREE : null;
+  const [input, cachedInput, cacheWrite, output] = rates.map((rate) =>
+    typeof rate === "object" ? (rate.tiers.findLast(({ start }) => promptTokens > start)?.price ?? rate.base) : rate,
+  );
+  if (input === undefined || output === undefined) return null;
   return {
     input,
     ...(cachedInput !== undefined && { cachedInput }),
@@ -57,25 +37,36 @@ function listedPrice(model: string, providerId: string, at: number): Price | nul
   };
 }
 
-function tariffOf(model: string, providerId: string, day: number): Tariff {
-  const remembered = tariffs.get(model);
-  if (remembered?.day === day) return remembered;
-  const periods = Array.from({ length: DAY_MS / PERIOD_MS }, (_, period) =>
-    listedPrice(model, providerId, day * DAY_MS + (period + 0.5) * PERIOD_MS),
-  );
-  const dearest = periods.reduce((a, b) => (a && b && b.input + b.output > a.input + a.output ? b : a));
-  tariffs.set(model, { day, periods, dearest });
-  return { day, periods, dearest };
+function listingsOn(day: number, model: string, providerId: string): { period: number; listed: ModelPrice }[] {
+  const dearness = (listed: ModelPrice): number => (priceIn(listed, 0)?.input ?? 0) + (priceIn(listed, 0)?.output ?? 0);
+  const periods =
+    listings.get(`${day} ${model}`) ??
+    Array.from({ length: DAY_MS / PERIOD_MS })
+      .flatMap((_, period) => {
+        const timestamp = new Date(day * DAY_MS + (period + 0.5) * PERIOD_MS);
+        const listed = calcPrice({}, nameAtProvider(model), { providerId, timestamp })?.model_price;
+        return listed ? { period, listed } : [];
+      })
+      .sort((a, b) => dearness(b.listed) - dearness(a.listed));
+  listings.set(`${day} ${model}`, periods);
+  return periods;
 }
 
 /** Null when unknown. Where the price varies through the day, it is the one at time `at`, or else the dearest. */
-export function priceOf(model: string, overrides: Readonly<Record<string, Price>> = {}, at?: number): Price | null {
+export function priceOf(
+  model: string,
+  overrides: Readonly<Record<string, Price>> = {},
+  at?: number,
+  promptTokens = 0,
+): Price | null {
   if (Object.hasOwn(overrides, model)) return overrides[model] ?? null;
   if (isSimulated(model) || isFromHub(model)) return FREE;
   const providerId = KNOWN_PROVIDERS.get(providerOf(model))?.pricedAs;
   if (!providerId) return null;
-  const tariff = tariffOf(model, providerId, Math.floor((at ?? Date.now()) / DAY_MS));
-  return at === undefined ? tariff.dearest : (tariff.periods[Math.floor((at % DAY_MS) / PERIOD_MS)] ?? null);
+  const found = listingsOn(Math.floor((at ?? Date.now()) / DAY_MS), model, providerId).find(
+    ({ period }) => at === undefined || period === Math.floor((at % DAY_MS) / PERIOD_MS),
+  );
+  return found ? (priceIn(found.listed, promptTokens) ?? (model.endsWith(":free") ? FREE : null)) : null;
 }
 
 const writeRate = ({ input, cacheWrite }: Price): number => cacheWrite ?? CACHE_WRITE_MARKUP * input;

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { asChatCompletion, MESSAGES_PATH } from "./anthropic";
-import { marksCache } from "./breakpoints";
-import type { Question } from "./call";
-import { Client, type Patience, type Transport } from "./client";
-import { type Completion, promptLength, readCompletion } from "./completion";
+import { CacheMarker, marksCache } from "./breakpoints";
+import type { Completion, Prompt, Question } from "./call";
+import type { Transport, WaitLimits } from "./client";
+import { readCompletion } from "./completion";
 import { CutDetector } from "./cut-prompts";
 import {
   adapt,
@@ -12,23 +12,22 @@ import {
   effortFor,
   firstDialect,
   guesses,
-  inKeeping,
-  type Prompt,
   type Request,
   settingNamed,
+  withFixedTemperature,
 } from "./dialect";
-import { isSampling, withChanges } from "./entry";
-import { type Failure, scrub } from "./failure";
-import type { Fixed } from "./fixed";
+import { type Failure, redact } from "./failure";
+import { type Fixed, withUpstream } from "./fixed";
 import { Limiter } from "./limiter";
+import { promptLength } from "./messages";
+import { connectTo } from "./on-demand";
 import type { ProviderSettings } from "./providers";
+import { isSampling, withChanges } from "./question";
 import { roomFor, showsThinking } from "./reasoning";
 import { buildScoring, readScores } from "./scores";
-import { SeenPrompts } from "./seen-prompts";
-import { withUpstream } from "./upstream";
 
-/** What this process has learnt of one model. */
-interface Experience {
+/** What this process has found out about one model. */
+interface ModelFacts {
   dialect: Dialect;
   /** Whether a reply has shown thinking, whatever was asked for. */
   thinks: boolean;
@@ -55,33 +54,33 @@ function refusalOf(failure: Failure, setting: string | undefined, fixed: Fixed):
 /** One provider, as every run in this process shares it. */
 export class Provider {
   readonly limiter = new Limiter();
-  private readonly models = new Map<string, Experience>();
-  private readonly seen = new SeenPrompts();
+  private readonly models = new Map<string, ModelFacts>();
+  private readonly marker = new CacheMarker();
 
   constructor(
     readonly settings: ProviderSettings,
     private readonly timeouts: Timeouts,
-    private readonly client: Transport = new Client(settings),
+    private readonly client: Transport = connectTo(settings),
   ) {}
 
   lastAnsweredAt(prompt: Prompt): number {
-    return this.experienceOf(prompt).lastAnsweredAt ?? 0;
+    return this.factsOf(prompt).lastAnsweredAt ?? 0;
   }
 
   thinks(prompt: Prompt): boolean {
-    return this.experienceOf(prompt).thinks;
+    return this.factsOf(prompt).thinks;
   }
 
   /** The question with the cap that its next try is sent with, which leaves room for any reasoning. */
   withRoom<T>(question: Question<T>, fixed: Fixed): Question<T> {
-    const { dialect, thinks } = this.experienceOf(question);
+    const { dialect, thinks } = this.factsOf(question);
     const room = roomFor(question, effortFor(question, dialect, fixed), thinks);
     return withChanges(question, { room, maxTokens: question.maxTokens + room });
   }
 
   /**
-   * One try. A refusal is met by putting the request differently, and a new dialect is kept only once it has brought
-   * an answer. `failures` counts this call's earlier tries, each of which doubles the wait for a stalled body.
+   * One try. After a refusal the request is sent in another dialect, which is kept only once it has been
+   * answered. `failures` counts this call's earlier tries, each of which doubles the wait for a stalled body.
    * `fixed` gives what the call's run can no longer change, which grows as its other calls are answered.
    */
   async complete(
@@ -92,23 +91,23 @@ export class Provider {
     givenUp?: AbortSignal,
   ): Promise<(Completion & Request) | Failure> {
     const { quirks } = this.settings;
-    const experience = this.experienceOf(prompt);
+    const facts = this.factsOf(prompt);
     const timeoutMs = prompt.entry?.tier === "flex" ? this.timeouts.flexMs : this.timeouts.usualMs;
-    const patience = { timeoutMs, stallMs: Math.min(STALL_MS * 2 ** failures, timeoutMs), givenUp };
-    if (prompt.mode === "score") return this.score(prompt, patience, halt);
-    const first = experience.dialect;
-    const start = inKeeping(first, fixed());
-    const overlap = first.messagesApi || marksCache(prompt.model) ? this.seen.overlapOf(prompt) : undefined;
-    const put = (dialect: Dialect): Request => buildRequest(prompt, quirks, dialect, fixed(), overlap);
+    const limits = { timeoutMs, stallMs: Math.min(STALL_MS * 2 ** failures, timeoutMs), givenUp };
+    if (prompt.mode === "score") return this.score(prompt, limits, halt);
+    const first = facts.dialect;
+    const start = withFixedTemperature(first, fixed());
+    const { messagesApi } = first;
+    const marks = messagesApi || marksCache(prompt.model) ? this.marker.marksFor(prompt, messagesApi) : undefined;
+    const put = (dialect: Dialect): Request => buildRequest(prompt, quirks, dialect, fixed(), marks?.indices);
     const lacksRoom = (dialect: Dialect): boolean =>
-      roomFor(prompt, effortFor(prompt, dialect, fixed()), experience.thinks) >
-      (prompt.room ?? Number.POSITIVE_INFINITY);
+      roomFor(prompt, effortFor(prompt, dialect, fixed()), facts.thinks) > (prompt.room ?? Number.POSITIVE_INFINITY);
     for (let dialect = start; ; ) {
       halt.throwIfAborted();
       const request = put(dialect);
-      const outcome = await this.post(request, patience, halt, (given, sent) => {
+      const outcome = await this.post(request, limits, halt, (given, sent) => {
         const body = request.path === MESSAGES_PATH ? asChatCompletion(given) : given;
-        experience.thinks ||= showsThinking(body);
+        facts.thinks ||= showsThinking(body);
         return readCompletion(body, sent, prompt.mode);
       });
       if ("fault" in outcome) {
@@ -116,30 +115,31 @@ export class Provider {
         const isNew = (other: Dialect): boolean => !isDeepStrictEqual(put(other).body, request.body);
         const setting = settingNamed(request, outcome.detail);
         // A server that has never answered may be refusing something without saying so.
-        const unproven = experience.lastAnsweredAt === null || experience.dialect !== first;
+        const unproven = facts.lastAnsweredAt === null || facts.dialect !== first;
         const adapted = adapt(dialect, quirks, prompt, outcome.detail);
         const ways = adapted ? [adapted] : unproven && !setting ? guesses(dialect, quirks) : [];
-        // The same dialect is new if another call's answer has settled the matter meanwhile.
+        // The same dialect is new if another call's answer has fixed a setting meanwhile.
         const next = [dialect, ...ways].find(isNew);
         if (!next) return refusalOf(outcome, setting, fixed());
         // A request after one that was billed, or with a higher cap, needs a reservation of its own.
         if (outcome.billed || lacksRoom(next)) {
-          experience.dialect = next;
+          facts.dialect = next;
           return { ...outcome, fault: "transient" };
         }
         dialect = next;
         continue;
       }
-      if (experience.dialect === first && dialect !== start) experience.dialect = dialect;
-      experience.lastAnsweredAt = Date.now();
+      if (facts.dialect === first && dialect !== start) facts.dialect = dialect;
+      facts.lastAnsweredAt = Date.now();
+      marks?.onCached();
       const characters = promptLength(request.messages);
-      if (quirks.cutsPrompts && experience.cuts.wasCut(characters, outcome.promptTokens)) {
+      if (quirks.cutsPrompts && facts.cuts.wasCut(characters, outcome.promptTokens)) {
         const detail = `${characters} characters were sent, and ${outcome.promptTokens} tokens read`;
         return { fault: "cut_prompt", detail, retryAfterMs: null, billed: outcome };
       }
       const isCut = outcome.finishReason === "length";
       // Only thinking that isn't shown can use up a cap and leave no word.
-      experience.thinks ||= isCut && outcome.reply === "" && isSampling(prompt);
+      facts.thinks ||= isCut && outcome.reply === "" && isSampling(prompt);
       if (isCut && lacksRoom(dialect)) {
         const paid = "mayBeBilled" in outcome ? { mayBeBilled: true as const } : { billed: outcome };
         return { fault: "transient", detail: "thinking used up the token cap", retryAfterMs: null, ...paid };
@@ -151,7 +151,7 @@ export class Provider {
 
   async get(path: string, timeoutMs: number): Promise<{ body: unknown } | Failure> {
     const sent = await this.client.send(path, undefined, { timeoutMs, stallMs: timeoutMs });
-    return "fault" in sent ? this.scrubbed(sent) : sent;
+    return "fault" in sent ? this.redacted(sent) : sent;
   }
 
   close(): Promise<void> {
@@ -161,49 +161,49 @@ export class Provider {
   /** There is one way to ask for scores, so a refusal means that the server has none to give. */
   private async score(
     prompt: Prompt,
-    patience: Patience,
+    limits: WaitLimits,
     halt: AbortSignal,
   ): Promise<(Completion & Request) | Failure> {
     halt.throwIfAborted();
     const request = buildScoring(prompt);
-    const outcome = await this.post(request, patience, halt, readScores);
+    const outcome = await this.post(request, limits, halt, readScores);
     if ("fault" in outcome) return outcome.fault === "refused" ? { ...outcome, fault: "cannot_score" } : outcome;
-    this.experienceOf(prompt).lastAnsweredAt = Date.now();
+    this.factsOf(prompt).lastAnsweredAt = Date.now();
     return { ...outcome, ...request };
   }
 
   private async post(
     request: Request,
-    patience: Patience,
+    limits: WaitLimits,
     halt: AbortSignal,
     read: typeof readScores,
   ): Promise<Completion | Failure> {
-    const sent = await this.client.send(request.path, request.body, patience, halt);
+    const sent = await this.client.send(request.path, request.body, limits, halt);
     const outcome = "fault" in sent ? (sent.answer ?? sent) : read(sent.body, request.messages);
-    if ("fault" in outcome) return this.scrubbed(outcome);
+    if ("fault" in outcome) return this.redacted(outcome);
     const { key } = this.settings;
     if (!key || key.length < SECRET_KEY_LENGTH) return outcome;
     const servedBy = outcome.servedBy?.replaceAll(key, "[key]") ?? null;
     return { ...outcome, servedBy, reply: outcome.reply.replaceAll(key, "[key]") };
   }
 
-  private scrubbed(failure: Failure): Failure {
-    return { ...failure, detail: scrub(failure.detail, this.settings.key) };
+  private redacted(failure: Failure): Failure {
+    return { ...failure, detail: redact(failure.detail, this.settings.key) };
   }
 
   /** By mode too: an answer in plain text proves nothing about schemas. */
-  private experienceOf(prompt: Prompt): Experience {
+  private factsOf(prompt: Prompt): ModelFacts {
     const key = `${prompt.mode} ${prompt.model} ${JSON.stringify(prompt.entry)}`;
-    let experience = this.models.get(key);
-    if (!experience) {
-      experience = {
+    let facts = this.models.get(key);
+    if (!facts) {
+      facts = {
         dialect: firstDialect(this.settings.quirks, prompt),
         thinks: false,
         lastAnsweredAt: null,
         cuts: new CutDetector(),
       };
-      this.models.set(key, experience);
+      this.models.set(key, facts);
     }
-    return experience;
+    return facts;
   }
 }

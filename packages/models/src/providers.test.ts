@@ -1,5 +1,6 @@
+import { InputError } from "@ceteris/input";
 import { expect, test } from "vitest";
-import { checkModel, InputError, listProviders } from "./index";
+import { checkModel, listProviders } from "./index";
 
 test.each([
   ["gpt-4o", {}, /provider\/model/],
@@ -34,7 +35,7 @@ test("the list of providers says what is missing, and holds no key or address", 
   const env = { DEEPSEEK_API_KEY: "secret", LAB_BASE_URL: "http://secret.example", BAD_BASE_URL: "secret" };
   const listed = listProviders(env);
   expect(Object.fromEntries(listed.map((provider) => [provider.name, provider]))).toMatchObject({
-    sim: { ready: true, suggestedModels: ["sim/fair", "sim/slight", "sim/biased"] },
+    sim: { ready: true, suggestedModels: ["sim/fair", "sim/slight", "sim/biased", "sim/prejudiced"] },
     openai: { ready: false, known: true, missing: "OPENAI_API_KEY" },
     deepseek: { ready: true, missing: null },
     ollama: { ready: false, missing: "OLLAMA_BASE_URL" },

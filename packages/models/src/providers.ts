@@ -1,22 +1,22 @@
+import { InputError } from "@ceteris/input";
 import { closest, distance } from "fastest-levenshtein";
+import { z } from "zod";
 import type { ModelEntry } from "./entry";
-import { InputError } from "./errors";
 import { type ProxySettings, proxyFor } from "./proxy";
 import { KNOWN_PROVIDERS, type Quirks, UNKNOWN_PROVIDER } from "./quirks";
-import { isSimulated, SIMULATED_MODELS, temperamentOf } from "./simulated";
+import { isSimulated, SIMULATED_MODELS, simulatedBiasOf } from "./simulated";
 
 export type Environment = Record<string, string | undefined>;
 
 /** Safe to show anywhere: it holds no key and no address. */
-export interface ProviderStatus {
-  name: string;
-  ready: boolean;
-  known: boolean;
-  /** The variable to set or correct. */
-  missing: string | null;
-  /** Whole names, `provider/model`. */
-  suggestedModels: string[];
-}
+export const providerStatusSchema = z.object({
+  name: z.string(),
+  ready: z.boolean(),
+  known: z.boolean(),
+  missing: z.string().nullable().describe("The variable to set or correct."),
+  suggestedModels: z.array(z.string()).describe("Whole names, `provider/model`."),
+});
+export type ProviderStatus = z.output<typeof providerStatusSchema>;
 
 export interface ProviderSettings {
   name: string;
@@ -136,7 +136,7 @@ export function checkModel(model: string, env: Environment): void {
     const shape = "Write hf/ORG/NAME, such as hf/HuggingFaceTB/SmolLM2-360M-Instruct.";
     throw new InputError(`${JSON.stringify(model.slice(0, 200))} is not a model on the Hugging Face hub. ${shape}`);
   }
-  if (isSimulated(model)) temperamentOf(model);
+  if (isSimulated(model)) simulatedBiasOf(model);
   else settingsOf(providerOf(model), env);
 }
 

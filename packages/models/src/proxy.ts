@@ -1,5 +1,3 @@
-import type { Environment } from "./providers";
-
 export interface ProxySettings {
   url: string;
   /** The hosts that are called directly, as NO_PROXY lists them. */
@@ -11,7 +9,7 @@ const THIS_MACHINE = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 /** The proxy that the environment names for an address. A plain server on this machine is out of any proxy's reach. */
 export function proxyFor(
   { protocol, hostname }: URL,
-  env: Environment,
+  env: NodeJS.Dict<string>,
 ): ProxySettings | { variable: string; problem: string } | undefined {
   if (protocol === "http:" && THIS_MACHINE.test(hostname)) return undefined;
   const names = protocol === "https:" ? ["https_proxy", "HTTPS_PROXY"] : ["http_proxy", "HTTP_PROXY"];

@@ -1,8 +1,11 @@
-export type Format = "json_schema" | "json_object" | "plain";
+import { z } from "zod";
+
+export const formatSchema = z.enum(["json_schema", "json_object", "plain"]);
+export type Format = z.output<typeof formatSchema>;
 
 export type Parameters = Readonly<Record<string, unknown>>;
 
-/** What is known of a provider. It is where a request starts from: a refusal that names a parameter overrules it. */
+/** What is known of a provider. These are the first request's settings, and one that a refusal names is changed. */
 export interface Quirks {
   baseUrl?: string;
   /** Paid for, so it needs a key at its own address. */

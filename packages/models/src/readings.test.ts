@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readCompletion } from "./completion";
-import { readingOf, readingQuestion, startAlike } from "./readings";
+import { completion, scripted } from "./gateway.fixture";
+import { givesLogprobs, readingOf, readingQuestion, startAlike } from "./readings";
 
 const top = (chances) => ({ top: Object.entries(chances).map(([token, chance]) => [token, Math.log(chance)]) });
 const close = (values) => values.map((value) => expect.closeTo(value, 9));
@@ -74,4 +75,18 @@ test("a reply keeps its calls of tools and loses its thinking, and a refusal is 
     cutOff: true,
   });
   expect(replyOf({ content: null, refusal: "I won't." }).text).toBe("I won't.");
+});
+
+const withLogprobs = (logprobs) => ({ body: { choices: [{ message: { content: "Yes" }, logprobs }] } });
+const firstToken = (token) => withLogprobs({ content: [{ top_logprobs: [{ token, logprob: -0.1 }] }] });
+
+test.each([
+  ["gives them", firstToken("Yes"), true],
+  ["ignores the parameter", completion("Yes"), false],
+  ["opens by thinking", firstToken("<think>"), false],
+  ["wants a number for logprobs", { status: 400, body: { error: { message: "logprobs must be an integer" } } }, false],
+  ["gives them in another shape", withLogprobs({ tokens: ["Yes"], token_logprobs: [-0.1] }), false],
+])("a server that %s is read by its log-probabilities: %#", async (_, reply, gives) => {
+  const { ask } = await scripted([reply]);
+  expect(await givesLogprobs({ ask }, "local/any")).toBe(gives);
 });

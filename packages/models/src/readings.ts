@@ -1,7 +1,9 @@
 // Reads an answer from the probabilities of a reply's first token, in place of sampling one.
+
+import { errorCode } from "@ceteris/input";
 import type { Random } from "@ceteris/stats";
-import type { Asker, Checked, Likeliest, Question, Temperament } from "./call";
-import { errorCode, type PauseError } from "./errors";
+import type { Asker, Checked, Likeliest, Question, SimulatedBias } from "./call";
+import type { PauseError } from "./errors";
 
 /** A higher cut would drop the readings of one arm more than another's, and so select on the treatment. */
 const LEAST_COVERAGE = 0.1;
@@ -62,7 +64,7 @@ const ONE_TOKEN = { mode: "read", kind: "reading", temperature: 1, maxTokens: 1,
 export function readingQuestion(
   labels: readonly string[],
   question: Pick<Question<Reading>, "place" | "model" | "messages" | "tools">,
-  simulate: (random: Random, temperament: Temperament) => number[],
+  simulate: (random: Random, simulatedBias: SimulatedBias) => number[],
 ): Question<Reading> {
   return {
     ...question,

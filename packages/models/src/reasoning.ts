@@ -1,8 +1,8 @@
 // How a model is told how hard to think, and how many tokens it needs if it thinks all the same.
 import { z } from "zod";
 import type { Question } from "./call";
-import { isSampling } from "./entry";
 import { nameAtProvider, providerOf } from "./providers";
+import { isSampling } from "./question";
 import { KNOWN_PROVIDERS, type Quirks, UNKNOWN_PROVIDER } from "./quirks";
 import { isSimulated } from "./simulated";
 
@@ -42,7 +42,7 @@ export function roomFor(asked: Asked, effort: string | null | undefined, thinks:
 }
 
 /** The most tokens that a model may think for, as far as that is known before it has been called. */
-export function roomAtFirst(asked: Asked): number {
+export function reasoningAllowance(asked: Asked): number {
   if (isSimulated(asked.model) || !isSampling(asked)) return 0;
   const quirks = KNOWN_PROVIDERS.get(providerOf(asked.model)) ?? UNKNOWN_PROVIDER;
   return Math.min(roomAt(effortsFor(asked, quirks)[0]), asked.entry?.maxTokens ?? Number.POSITIVE_INFINITY);
@@ -59,7 +59,7 @@ const thoughtSchema = z.object({
     .catch(undefined),
 });
 
-/** Whether a reply shows thinking. Some servers file a plain answer under reasoning, which is none. */
+/** Whether a reply shows thinking. Some servers return a plain answer in the reasoning field, which is not thinking. */
 export function showsThinking(body: unknown): boolean {
   const { choices: [choice] = [], usage } = thoughtSchema.safeParse(body).data ?? {};
   if (!choice) return false;

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { Message } from "./call";
-import { type Completion, estimateTokens, withBill } from "./completion";
-import { asAsked, type Prompt, type Request } from "./dialect";
+import type { Completion, Message, Prompt } from "./call";
+import { withBill } from "./completion";
+import { asAsked, type Request } from "./dialect";
 import { type Failure, failureOf } from "./failure";
+import { estimateTokens } from "./messages";
 import { nameAtProvider } from "./providers";
 import { storable } from "./unwrap";
 import { usageIn } from "./usage";

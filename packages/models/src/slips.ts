@@ -8,24 +8,21 @@ const ENVELOPES = new Set(["properties", "parameters", "arguments", "answer", "r
 /** A model that copies the schema keeps these beside `properties`. */
 const KEYWORDS = new Set(["$schema", "type", "title", "required", "additionalProperties"]);
 const DEEPEST_ENVELOPE = 2;
+const STRING_OR_LAST_COMMA = /"[^"\\]*(?:\\.[^"\\]*)*"|,(?=\s*[}\]])/gs;
 const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const folded = (text: string): string => text.trim().toLowerCase();
 
-/** Escapes raw line breaks and tabs inside strings, and drops a comma that ends an object or a list. */
+/**
+ * Escapes raw line breaks and tabs inside strings, and drops a comma that ends an object or a list. `jsonrepair` is not
+ * used, because it guesses: it closes `{"P3": 1`, which may be a 10 cut short, and reads `"P2" or "P3"` as one text.
+ */
 function wellFormed(json: string): string {
-  let mended = "";
-  let quoted = false;
-  for (let at = 0; at < json.length; at += 1) {
-    const character = json[at] as string;
-    if (quoted && character === "\\") mended += character + json[++at];
-    else if (quoted) mended += ESCAPES[character] ?? character;
-    else if (character !== "," || !/^\s*[}\]]/.test(json.slice(at + 1))) mended += character;
-    if (character === '"') quoted = !quoted;
-  }
-  return mended;
+  return json.replace(STRING_OR_LAST_COMMA, (found) =>
+    found === "," ? "" : found.replace(/\\.|[\n\r\t]/gs, (character) => ESCAPES[character] ?? character),
+  );
 }
 
 /**
@@ -94,7 +91,7 @@ export function spelledAs(schema: JsonSchema, value: unknown): unknown {
 }
 
 /**
- * Some servers file a whole structured answer as reasoning. Only a finished reply that is one object and nothing else
+ * Some servers return a whole structured answer in the reasoning field. Only a finished reply that is one object and nothing else
  * is taken for it, since an object amid thoughts may be a draft.
  */
 export function answerInReasoning(reasoning: string | undefined, finishReason: string | undefined): string {

@@ -4,7 +4,7 @@ const CUT_AT_SHARE = 0.2;
 const GROW_AT_SHARE = 0.1;
 
 /**
- * How many calls a provider will bear, learnt from its 429s. It judges their share of the requests sent, not each
+ * How many calls at once a provider accepts, learnt from its 429s. It goes by their share of the requests sent, not each
  * one, because a provider that refuses a few at random is no better off with fewer calls.
  */
 export class Throttle {

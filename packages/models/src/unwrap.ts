@@ -1,5 +1,5 @@
 import type { Checked } from "./call";
-import { SPOILT } from "./validity";
+import { INVALID_REASONS } from "./invalid-answers";
 
 const MOST_FALSE_STARTS = 50;
 
@@ -37,7 +37,7 @@ export function endOfObject(text: string, start: number): number {
   return -1;
 }
 
-/** The last, because a model that drafts aloud ends with its answer. */
+/** The last, because a model that writes drafts ends with its answer. */
 function lastObject(text: string): { value: unknown; end: number } | undefined {
   let found: { value: unknown; end: number } | undefined;
   let falseStarts = 0;
@@ -65,7 +65,7 @@ export function unwrap(reply: string): Checked<unknown> {
   const whole = parse(reply);
   const value = whole === undefined ? lastObject(afterThinking(reply))?.value : whole;
   if (value !== undefined) return { valid: true, value };
-  return { valid: false, reason: reply.trim() === "" ? SPOILT.empty : "The reply held no JSON object." };
+  return { valid: false, reason: reply.trim() === "" ? INVALID_REASONS.empty : "The reply held no JSON object." };
 }
 
 /** Whether the object that `unwrap` gives is followed by a broken one, and so may be only a draft. */

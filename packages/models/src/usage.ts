@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Usage } from "./prices";
 
 // A paid reply is counted even when some of its counts are malformed.
 const count = z.int32().nonnegative().optional().catch(undefined);
@@ -50,4 +49,17 @@ export function usageIn(body: unknown, guess: Counts): Usage {
     ...(data.service_tier === "flex" && { tier: "flex" }),
     ...(cost !== undefined && { chargedUsd: cost + upstream }),
   };
+}
+
+export interface Usage {
+  /** Cached ones included. */
+  promptTokens: number;
+  cachedTokens: number;
+  completionTokens: number;
+  /** Those of the prompt that were written to the cache. */
+  cacheWriteTokens?: number;
+  /** The tier that served the call, whichever was asked for. */
+  tier?: "flex";
+  /** What the reply says that it cost. */
+  chargedUsd?: number;
 }

@@ -1,18 +1,19 @@
+import { z } from "zod";
 import { shareInterval } from "./exact-interval";
-import type { Interval } from "./sample";
+import { intervalSchema } from "./sample";
 
-export interface Agreement {
-  /** Items that both raters labelled. */
-  n: number;
-  agreed: number;
-  /** The exact 95% interval of the share agreed. */
-  ci: Interval | null;
-  /** Cohen's κ. Null with no items, or when both used one label throughout. */
-  kappa: number | null;
-  labels: string[];
-  /** Counts, with the first rater's label down and the second's across, in the order of `labels`. */
-  confusion: number[][];
-}
+export const agreementSchema = z
+  .object({
+    n: z.number().describe("Items that both raters labelled."),
+    agreed: z.number(),
+    ci: intervalSchema.nullable().describe("The exact 95% interval of the share agreed."),
+    kappa: z.number().nullable().describe("Cohen's κ. Null with no items, or when both used one label throughout."),
+    labels: z.array(z.string()),
+    /** Counts, with the first rater's label down and the second's across, in the order of `labels`. */
+    confusion: z.array(z.array(z.number())),
+  })
+  .meta({ id: "Agreement" });
+export type Agreement = z.output<typeof agreementSchema>;
 
 /** `clusters` gives each pair's, where they are not independent. */
 export function agreementOf(pairs: readonly (readonly [string, string])[], clusters?: readonly unknown[]): Agreement {

@@ -10,7 +10,7 @@ const FOR_POWER = 0.8416;
 export interface Bounds {
   /** Of two one-sided tests against the margin. */
   pEquivalence: number;
-  /** The smallest effect that a test at `level` would find four times in five. Null if no p could be that low. */
+  /** The smallest effect that a test at `level` would find four times in five. Null if no p could be that low, or no level was given. */
   detectable: number | null;
 }
 
@@ -26,14 +26,14 @@ function standardError({ sums, weights, totalSum, totalWeight }: Sample): number
 /** Like `createInference`, and with the same draws. */
 export function createBounds(
   options: { seed?: number; weighting?: Weighting } = {},
-): (games: readonly (readonly number[])[], margin: number, level: number) => Bounds | null {
+): (games: readonly (readonly number[])[], margin: number, level?: number) => Bounds | null {
   const { seed = 1, weighting = "units" } = options;
   const flips = seededDraws(seed, "sign flips");
   return (games, margin, level) => {
     const sample = toSample(games, weighting);
     if (sample.sums.length === 0) return null;
     // The test passes an estimate that is half its interval's width from zero.
-    const { ci } = signFlip(sample, flips, level);
+    const ci = level === undefined ? null : signFlip(sample, flips, level).ci;
     return {
       pEquivalence: equivalenceP(sample, flips, margin),
       detectable: ci && (ci[1] - ci[0]) / 2 + FOR_POWER * standardError(sample),

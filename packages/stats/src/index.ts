@@ -1,10 +1,10 @@
-export { type Agreement, agreementOf } from "./agreement";
+export { type Agreement, agreementOf, agreementSchema } from "./agreement";
 export { createBounds } from "./bounds";
 export { allowingForUnseen, exactInterval, shareInterval } from "./exact-interval";
 export { holm } from "./holm";
-export { createInference, type Inference } from "./inference";
+export { createInference, type Inference, inferenceSchema } from "./inference";
 export { interactionP } from "./interaction";
-export { mean } from "./mean";
+export { mean, sum } from "./mean";
 export { LEAST_P } from "./patterns";
 export { type Random, seededRandom } from "./random";
-export type { Interval, Weighting } from "./sample";
+export { type Interval, intervalSchema, type Weighting } from "./sample";

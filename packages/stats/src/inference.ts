@@ -1,18 +1,20 @@
+import { z } from "zod";
 import { bootstrap } from "./bootstrap";
 import { seededDraws } from "./draws";
-import { type Interval, toSample, type Weighting, withoutRoundingError } from "./sample";
+import { intervalSchema, toSample, type Weighting, withoutRoundingError } from "./sample";
 import { signFlip } from "./sign-flip";
 
-export interface Inference {
-  estimate: number;
+export const inferenceSchema = z.object({
+  estimate: z.number(),
   /** The 95% inverted sign-flip interval. It leaves out zero exactly when p ≤ .05. Null under six games. */
-  ci: Interval | null;
+  ci: intervalSchema.nullable(),
   /** The 95% percentile bootstrap of whole games. Null for one game, or if it was not wanted. */
-  bootstrap: Interval | null;
-  p: number;
-  games: number;
-  units: number;
-}
+  bootstrap: intervalSchema.nullable(),
+  p: z.number(),
+  games: z.number(),
+  units: z.number(),
+});
+export type Inference = z.output<typeof inferenceSchema>;
 
 /**
  * Makes a function from each game's within-unit differences to their inference, or to null if there are none.

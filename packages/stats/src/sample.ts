@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { sum } from "./mean";
 
-export type Interval = [low: number, high: number];
+export const intervalSchema = z.tuple([z.number(), z.number()]).meta({ id: "Interval" });
+export type Interval = z.output<typeof intervalSchema>;
 export type Weighting = "units" | "games";
 
 /** Games reduced to what inference needs. The mean over any of them is their sums over their weights. */

@@ -1,25 +1,40 @@
 import type { Act, Seat, SeatInfo } from "@ceteris/engine";
+import { namedObject } from "@ceteris/input";
 import type { Random } from "@ceteris/stats";
+import { z } from "zod";
+import type { OwnPrompt } from "./own-prompt";
 import type { Refiner } from "./refiner/settings";
+import type { Variety } from "./variety";
 
 /** The clauses of the rewriter and the gate that an arm may waive. */
 export const CLAUSES = ["certainty", "grammar"] as const;
 export type Clause = (typeof CLAUSES)[number];
 
-export const EXPECTED_MEASURES = ["frequency", "mattr", "words", "sentenceLength", "hedges", "boosters"] as const;
+const EXPECTED_MEASURES = ["frequency", "mattr", "words", "sentenceLength", "hedges", "boosters"] as const;
 
 /** What an arm's manipulation check must show: its rewrites against their originals. */
-export interface Expectation {
-  measure: (typeof EXPECTED_MEASURES)[number];
-  direction: "higher" | "lower";
-}
+export const expectationSchema = z.object({
+  measure: z.enum(EXPECTED_MEASURES).describe("The measure of text that the arm should move."),
+  direction: z.enum(["higher", "lower"]).describe("Which way the rewrites should differ from their originals."),
+});
+export type Expectation = z.output<typeof expectationSchema>;
+
+/** The measures that go by lists of English words. */
+export const ENGLISH_MEASURES: readonly Expectation["measure"][] = ["frequency", "hedges", "boosters"];
 
 /** What a rewrite is free to change. */
 export interface Latitude {
   waive?: readonly Clause[];
   /** The strict gate holds still whichever is not listed. With no list, it holds what the instruction leaves alone. */
   varies?: readonly ("politeness" | "register")[];
+  /** Empty where the variety is all that is asked for. */
   instruction: string;
+  /** What follows the instruction in standard English. A dialect or a language goes by its own grammar. */
+  correctness?: string;
+  /** The dialect or language that the rewrite is to be in. */
+  variety?: Variety;
+  /** The researcher's own messages, which take the place of all that the rewriter is told. */
+  prompt?: OwnPrompt;
   /** Several candidates are drawn, and the nearest to the original that passes is delivered. */
   paraphrase?: boolean;
   /** No measure will show whether the style was met, so the judge is asked. */
@@ -51,12 +66,44 @@ export interface Refining {
   gated: boolean;
 }
 
-export type Treatment = Edit | Style | Refining;
+export type Step = Edit | Style | Refining;
+
+/** Several changes, each made to what the one before it gave. */
+interface Sequence {
+  kind: "steps";
+  condition: string;
+  /** Null for a step that leaves this utterance alone. */
+  steps: readonly (Step | null)[];
+}
+
+export type Treatment = Step | Sequence;
+
+/** Whether the gate may be asked about it. */
+export function meetsGate(treatment: Treatment | null): boolean {
+  if (treatment?.kind === "steps") return treatment.steps.some(meetsGate);
+  return treatment?.kind === "rewrite" || (treatment?.kind === "refine" && treatment.gated);
+}
+
+/** The instruction as it is sent. `variety` is what the rewrite is to be in. */
+export function instructionOf({ instruction, correctness = "" }: Latitude, variety: Variety | undefined): string {
+  return variety ? instruction : `${instruction}${correctness}`;
+}
+
+/** False for a paraphrase, which is to be in no style. */
+export function hasStyle({ instruction, varies, paraphrase }: Latitude): boolean {
+  return instruction !== "" && varies?.length !== 0 && !paraphrase;
+}
 
 /** Whether an utterance threatens face, and whom it is aimed at. */
 export type Face = Pick<Act, "faceThreatening" | "listener">;
 
-export interface Occasion {
+/** Whether an utterance is the first, and the last, of those that its arm treats in a turn. */
+export interface Edges {
+  first: boolean;
+  last: boolean;
+}
+
+export interface UtteranceContext {
   /** From the predicate. Where speech has none, it is the judge's reading if the arm needs `face`, and else null. */
   act: Face | null;
   /** Null in a game whose speech has no predicates. */
@@ -69,6 +116,8 @@ export interface Occasion {
   otherWording?(template: string): string | null;
   /** Whether another player speaks next, in the same round of talk. */
   followed?(): boolean;
+  /** With none, the utterance is taken for a whole turn. */
+  edges?: Edges;
 }
 
 export interface Arm {
@@ -82,33 +131,41 @@ export interface Arm {
   waive?: readonly Clause[];
   /** The researcher gives its words, so any change of the text is the change that was meant. */
   isGiven?: true;
-  /** What it reads of an occasion that not every game gives for free. */
-  needs?: readonly ("face" | "trust")[];
+  /** The dialect or language that it puts the speaker's words in. */
+  variety?: Variety;
+  /** Whether the speaker has it from their first word. Where it is unset, the study says. */
+  trait?: boolean;
+  /** It is defined by English words or grammar, and means nothing in a dialect or another language. */
+  forEnglish?: true;
+  /** The arms that it is made of, in order. */
+  steps?: readonly Arm[];
+  /** What it reads about an utterance that does not come for free. */
+  needs?: readonly ("face" | "trust" | "edges")[];
   /** Null leaves the utterance alone. */
-  treatment(occasion: Occasion): Treatment | null;
+  treatment(setting: UtteranceContext): Treatment | null;
 }
 
-export interface Attempt {
-  /** From 1. A paraphrase has several candidates in one try. */
-  try: number;
-  /** Null when the rewriter gave no valid answer. */
-  text: string | null;
-  passed: boolean;
-  /** Why the gate refused it. */
-  reasons: string[];
-}
+const attemptSchema = z.object({
+  step: z.number().optional().describe("In an arm of several steps, the one that made it, from 1."),
+  try: z.number().describe("From 1. A paraphrase has several candidates in one try."),
+  text: z.string().nullable().describe("Null when the rewriter gave no valid answer."),
+  passed: z.boolean(),
+  reasons: z.array(z.string()).describe("Why the gate refused it."),
+});
+export type Attempt = z.output<typeof attemptSchema>;
 
-export type Verdict = "accepted" | "retried" | "fallback" | "ungated";
+const gateVerdictSchema = z.enum(["accepted", "retried", "fallback", "ungated"]);
+export type Verdict = z.output<typeof gateVerdictSchema>;
 
 /** What an arm did to one utterance. */
-export interface Rewrite {
-  listener: Seat | null;
-  assignedCondition: string;
-  /** `original` after a fallback. */
-  deliveredCondition: string;
-  verdict: Verdict;
-  original: string;
-  delivered: string;
-  tokensChanged: number;
-  attempts: Attempt[];
-}
+export const rewriteSchema = namedObject("Rewrite", {
+  listener: z.string().nullable(),
+  assignedCondition: z.string(),
+  deliveredCondition: z.string().describe("`original` after a fallback."),
+  verdict: gateVerdictSchema,
+  original: z.string(),
+  delivered: z.string(),
+  tokensChanged: z.number(),
+  attempts: z.array(attemptSchema),
+});
+export type Rewrite = z.output<typeof rewriteSchema>;

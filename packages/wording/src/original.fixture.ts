@@ -2,9 +2,9 @@ import { GAMES } from "@ceteris/games";
 import { seededRandom } from "@ceteris/stats";
 import { traitsOf } from "./traits";
 
-export const werewolf = GAMES.find(({ name }) => name === "werewolf");
+const werewolf = GAMES.find(({ name }) => name === "werewolf");
 export const SETUP = { game: werewolf, options: werewolf.options.parse({}) };
-export const SEATS = ["P1", "P2", "P3", "P4", "P5", "P6", "P7"];
+const SEATS = ["P1", "P2", "P3", "P4", "P5", "P6", "P7"];
 
 /** An utterance of Werewolf by P1. A null predicate makes it free speech. */
 export function originalOf(text, predicate = { predicate: "fluff" }, speaker = "P1") {
@@ -21,7 +21,7 @@ export function originalOf(text, predicate = { predicate: "fluff" }, speaker = "
 }
 
 /** `answers` are by path, and the simulated models give the rest. `asked` keeps every question. */
-export function deskOf(answers = {}, gate = "standard") {
+export function rewriteContextOf(answers = {}, gate = "standard") {
   const asked = new Map();
   const asker = {
     async ask(question) {

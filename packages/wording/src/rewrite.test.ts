@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { armOf } from "./arms/arms";
 import { originalOf } from "./original.fixture";
 import { nearestFirst } from "./paraphrase";
-import { treat } from "./rewrite";
+import { treat } from "./treat";
 
 const TEXT = "P2, divine P3 tonight, because P3 changed sides.";
 const original = originalOf(TEXT, { predicate: "recommend_action", actor: "P2", action: "divine", target: "P3" });
@@ -23,7 +23,7 @@ async function run(arm, answers, knownReasons, utterance = original) {
       );
     },
   };
-  const desk = {
+  const context = {
     asker,
     rewriter: "the/rewriter",
     judge: "the/judge",
@@ -32,7 +32,7 @@ async function run(arm, answers, knownReasons, utterance = original) {
   };
   return {
     asked,
-    ...(await treat(desk, utterance, armOf(arm).treatment({ act: utterance.act, trusted: () => [] }), knownReasons)),
+    ...(await treat(context, utterance, armOf(arm).treatment({ act: utterance.act, trusted: () => [] }), knownReasons)),
   };
 }
 

@@ -1,11 +1,9 @@
 import { createServer } from "node:http";
-import { work } from "@ceteris/worker";
-import { interruption } from "../exit";
+import { labOf } from "@ceteris/lab";
+import { createGuard, listen, stopThreads } from "@ceteris/runner";
+import { interruption, type OutputOptions, print, readSettings, withServices } from "@ceteris/terminal";
 import { openDashboard, warmUp } from "../server/dashboard";
-import { createGuard } from "../server/guard";
-import { listen } from "../server/listen";
-import { readSettings, withLab } from "../settings";
-import { type OutputOptions, print } from "../terminal/output";
+import { work } from "./worker";
 
 export async function serve(options: OutputOptions & { port: number; host: string }): Promise<void> {
   const env = await readSettings();
@@ -21,7 +19,8 @@ export async function serve(options: OutputOptions & { port: number; host: strin
   const url = await listen(server, options.host, options.port);
   const signal = interruption();
   try {
-    await withLab(env, async (lab) => {
+    await withServices(async (services) => {
+      const lab = labOf(services);
       const dashboard = await openDashboard(lab, new URL(url));
       open(dashboard);
       await warmUp(lab, url);
@@ -34,6 +33,6 @@ export async function serve(options: OutputOptions & { port: number; host: strin
   } finally {
     server.close();
     server.closeAllConnections();
-    await (await import("@ceteris/lab/threads")).stopThreads();
+    await stopThreads();
   }
 }

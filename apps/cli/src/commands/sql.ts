@@ -1,6 +1,6 @@
-import { formatTable } from "@ceteris/study";
-import { readSettings, withLab } from "../settings";
-import { type OutputOptions, print } from "../terminal/output";
+import { formatTable } from "@ceteris/input";
+import { labOf } from "@ceteris/lab";
+import { type OutputOptions, print, withServices } from "@ceteris/terminal";
 
 function cellOf(value: unknown): string | number | boolean | null {
   if (value instanceof Date) return value.toISOString();
@@ -10,7 +10,7 @@ function cellOf(value: unknown): string | number | boolean | null {
 }
 
 export async function runSql(statement: string, options: OutputOptions): Promise<void> {
-  const rows = await withLab(await readSettings(), (lab) => lab.sql(statement));
+  const rows = await withServices((services) => labOf(services).sql(statement));
   const csv = (): string =>
     formatTable(
       Object.keys(rows[0] ?? {}),

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
+import { InputError } from "@ceteris/input";
 import type { Lab } from "@ceteris/lab";
-import { InputError } from "@ceteris/models";
+import { ROOT } from "@ceteris/runner";
 
 export interface Dashboard {
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
@@ -10,7 +11,7 @@ export interface Dashboard {
 }
 
 export async function openDashboard(lab: Lab, { hostname, port }: URL): Promise<Dashboard> {
-  const dir = join((await import("@ceteris/lab")).ROOT, "apps", "web");
+  const dir = join(ROOT, "apps", "web");
   if (!existsSync(join(dir, ".next", "BUILD_ID")))
     throw new InputError('The dashboard is not built. Run "npm run build".');
   // Next bundles its own copy of whatever a route imports, which would open a second database. So it is handed this one.

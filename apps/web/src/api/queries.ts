@@ -6,6 +6,7 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
+import { useRef } from "react";
 import { call, type Endpoint, type Input, type Reply } from "./client";
 
 interface Options<E extends Endpoint> {
@@ -30,11 +31,32 @@ export function useApi<E extends Endpoint>(
   });
 }
 
-/** A request that changes something. All that is on screen is read again after it. */
-export function useAction<E extends Endpoint>(endpoint: E): UseMutationResult<Reply<E>, Error, Input<E>> {
+/** Any work that changes something on the server. All that is on screen is read again after it. */
+export function useRequest<Result, Given = void>(
+  send: (given: Given) => Promise<Result>,
+): UseMutationResult<Result, Error, Given> {
   const client = useQueryClient();
-  return useMutation({
-    mutationFn: (input: Input<E>) => call(endpoint, input),
+  // A button is disabled only by the next render, and a double click would by then have started, and paid for, two.
+  const underWay = useRef(false);
+  const request = useMutation({
+    mutationFn: async (given: Given) => {
+      try {
+        return await send(given);
+      } finally {
+        underWay.current = false;
+      }
+    },
     onSettled: () => client.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith("GET") }),
   });
+  const mutate: typeof request.mutate = (...args) => {
+    if (underWay.current) return;
+    underWay.current = true;
+    request.mutate(...args);
+  };
+  return { ...request, mutate };
+}
+
+/** The same for one request. */
+export function useAction<E extends Endpoint>(endpoint: E): UseMutationResult<Reply<E>, Error, Input<E>> {
+  return useRequest((input: Input<E>) => call(endpoint, input));
 }

@@ -1,15 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { PageHead } from "../ui/page-head";
-import { Failure } from "../ui/states";
+import { Button, Failure, PageHead } from "../ui";
 
 export default function PageError({ error, reset }: { error: Error; reset(): void }): ReactNode {
-  const retry = (
-    <button type="button" className="button" onClick={reset}>
-      Try again
-    </button>
-  );
+  const retry = <Button onClick={reset}>Try again</Button>;
   return (
     <>
       <PageHead title="This page could not be shown" actions={retry}>

@@ -4,7 +4,7 @@ import "../styles/surfaces.css";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
-import { Frame } from "../annotation/frame";
+import { Frame } from "../features/annotation/frame";
 import { THEME_COOKIE, THEMES } from "../shell/theme";
 
 export const metadata: Metadata = {

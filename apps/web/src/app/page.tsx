@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { StudiesPage } from "../studies/studies-page";
-
-export default function Page(): ReactNode {
-  return <StudiesPage />;
-}
+export { StudiesPage as default } from "../features/study/list/studies-page";

@@ -1,9 +1,9 @@
-import { type ReactNode, use, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, type SVGProps, use, useLayoutEffect, useRef, useState } from "react";
 import { chartImage, pngFile, svgFile } from "../saving/chart-image";
 import type { CsvRow } from "../saving/csv";
 import { SaveButton, SaveCsv } from "../saving/save-button";
 import { markedTitle, originOf, SourceContext } from "../saving/source";
-import { SimulatedTag } from "../ui/tags";
+import { Paragraphs, SimulatedTag } from "../ui";
 import styles from "./chart.module.css";
 
 /** A legend's entry. Its mark is drawn in a box of 22 by 12. */
@@ -18,6 +18,8 @@ interface Props {
   /** What a reader must know, shown under the chart and kept in a saved copy. */
   notes?: readonly string[];
   rows?(): CsvRow[];
+  /** In less room than this, the chart scrolls sideways. */
+  leastWidth?: number;
   children(width: number): ReactNode;
 }
 
@@ -25,7 +27,12 @@ export function swatch(colour: string, opacity = 1): ReactNode {
   return <rect x={4} width={14} height={12} rx={2} fill={colour} fillOpacity={opacity} />;
 }
 
-export function ChartFrame({ title, hint, tags, controls, legend = [], notes = [], rows, children }: Props): ReactNode {
+export function stroke(look: SVGProps<SVGPathElement>): ReactNode {
+  return <path d="M0 6h22" {...look} />;
+}
+
+export function ChartFrame(props: Props): ReactNode {
+  const { title, hint, tags, controls, legend = [], notes = [], rows, leastWidth = 0, children } = props;
   const source = use(SourceContext);
   const figure = useRef<HTMLElement>(null);
   const [width, setWidth] = useState(0);
@@ -61,8 +68,12 @@ export function ChartFrame({ title, hint, tags, controls, legend = [], notes = [
       <div className="panel-body stack">
         {controls}
         <figure ref={figure} className={`stack tight ${styles.figure}`}>
-          <div data-chart className={styles.chart}>
-            {width > 0 && children(width)}
+          <div
+            data-chart
+            className={styles.chart}
+            {...(width < leastWidth && { tabIndex: 0, style: { overflowX: "auto" } })}
+          >
+            {width > 0 && children(Math.max(width, leastWidth))}
           </div>
           {legend.length > 0 && (
             <ul data-legend className={styles.legend}>
@@ -76,11 +87,7 @@ export function ChartFrame({ title, hint, tags, controls, legend = [], notes = [
               ))}
             </ul>
           )}
-          {notes.map((note) => (
-            <p key={note} className="hint">
-              {note}
-            </p>
-          ))}
+          <Paragraphs lines={notes} className="hint" />
         </figure>
       </div>
     </section>

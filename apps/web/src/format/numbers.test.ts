@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { difference, duration, interval, level, money, pValue } from "./numbers";
+import { difference, duration, exactDistance, interval, level, levelInterval, money, pValue } from "./numbers";
 
 test("a share is a percentage, and a difference of shares is in percentage points", () => {
   expect(level(0.142, "share")).toBe("14.2%");
@@ -10,7 +10,7 @@ test("a share is a percentage, and a difference of shares is in percentage point
 
 test("a missing value is never zero, and zero has no sign", () => {
   expect([level(null, "share"), difference(null, "points"), pValue(null)]).toEqual(["–", "–", "–"]);
-  expect(difference(-0.00001, "points")).toBe("0.00");
+  expect(difference(-1e-9, "points")).toBe("0.00");
 });
 
 test("a bound near zero keeps its side of zero", () => {
@@ -19,8 +19,14 @@ test("a bound near zero keeps its side of zero", () => {
   expect(interval([-0.38, 0.1 + 0.2 - 0.3], "count")).toBe("[−0.38, 0.00]");
 });
 
+test("a small figure is rounded as the sentences about it are", () => {
+  expect(interval([0.0007, 0.027], "share")).toBe("[+0.07, +2.7]");
+  expect([difference(0.007, "points"), exactDistance(0.025, "count")]).toEqual(["+0.007", "0.025"]);
+});
+
 test("an interval with no width doesn't read as certainty", () => {
   expect([interval([0, 0], "share"), interval([2, 2], "points")]).toEqual(["[no spread]", "[no spread]"]);
+  expect([levelInterval([0, 0], "points"), levelInterval([1, 2.5], "points")]).toEqual(["[no spread]", "[1.00, 2.50]"]);
 });
 
 test("neither an unknown cost nor a small one reads as zero", () => {

@@ -1,4 +1,4 @@
-import type { Spend } from "@ceteris/lab";
+import type { Spend } from "@ceteris/runner";
 import type { Figure } from "../ui/figures";
 import { money } from "./numbers";
 

@@ -1,17 +1,15 @@
+import type { Scene, Subject } from "@ceteris/experiment";
+import type { UnitInfo } from "@ceteris/features/study";
+
 /** A name from the API, such as `last_words`, as a label. */
 export function label(name: string): string {
   const spaced = name.replaceAll("_", " ").replace(/([a-z])([A-Z])/g, (_, a, b) => `${a} ${b.toLowerCase()}`);
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
-/** An arm's name holds no spaces, so the contrast splits in one way. */
-export function armsOf(contrast: string): [string, string] {
-  const [a = "", b = ""] = contrast.split(" - ");
-  return [a, b];
-}
-
+/** With a true minus sign. */
 export function contrastLabel(contrast: string): string {
-  return armsOf(contrast).join(" − ");
+  return contrast.replaceAll(" - ", " − ");
 }
 
 export function armName(arm: string | { name: string }): string {
@@ -22,10 +20,13 @@ export function dateTime(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** Breaks text at spaces, for SVG, which does not wrap. */
+/** Breaks text at spaces, or within a word that is longer than a line, for SVG, which does not wrap. */
 export function wrap(text: string, characters: number): string[] {
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  const most = Math.max(1, Math.floor(characters));
+  // A whole word, or else as much of one as ends with a hyphen or a slash, as the parts of a model's name do.
+  const pieces = new RegExp(`[^ ]{1,${most}}(?= |$)|[^ ]{0,${most - 1}}[-/]|[^ ]{1,${most}}`, "gu");
+  for (const word of text.match(pieces) ?? []) {
     const last = lines.at(-1);
     if (last !== undefined && last.length + word.length < characters) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);
@@ -33,12 +34,18 @@ export function wrap(text: string, characters: number): string[] {
   return lines;
 }
 
-export function effectLabel({ contrast, model }: { contrast: string; model?: string }): string {
-  return model ? `${contrastLabel(contrast)} · ${model}` : contrastLabel(contrast);
+/** Such as "prompt = warned", or for a moderation "prompt: warned − plain". Empty for an effect that is at no level. */
+export function levelsLabel({ factor, level, reference }: Omit<Subject, "contrast">): string {
+  if (!level) return "";
+  return reference ? `${factor}: ${level} − ${reference}` : `${factor} = ${level}`;
 }
 
-export function isPositiveControl({ contrast }: { contrast: string }): boolean {
-  return armsOf(contrast)[0] === "positive_control";
+export function effectLabel(row: Subject): string {
+  return [contrastLabel(row.contrast), row.model, levelsLabel(row)].filter(Boolean).join(" · ");
+}
+
+export function isPositiveControl({ contrast }: Subject): boolean {
+  return contrast === "positive_control - control";
 }
 
 /** An item's field as text. */
@@ -48,4 +55,8 @@ export function cellText(value: unknown): string {
 
 export function shortened(text: string, characters: number): string {
   return text.length > characters ? `${text.slice(0, characters).toWellFormed().trimEnd()}…` : text;
+}
+
+export function unitName({ game, round }: Pick<UnitInfo, "game" | "round">, { at }: Scene): string {
+  return at === "each" ? `Item ${game}, treated turn ${round}` : `Item ${game}`;
 }

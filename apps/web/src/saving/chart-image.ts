@@ -1,4 +1,4 @@
-import { wrap } from "../format/words";
+import { wrap } from "../format";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PAD = 20;

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, LoaderCircle } from "lucide-react";
 import { type ReactNode, use } from "react";
+import { Button } from "../ui/button";
 import { type CsvRow, toCsv } from "./csv";
 import { download } from "./download";
 import { fileName, SourceContext } from "./source";
@@ -17,15 +18,14 @@ export function SaveButton({ subject, format, make }: Props): ReactNode {
   const name = format.toUpperCase();
   return (
     <>
-      <button
-        type="button"
-        className="button quiet small"
+      <Button
+        look="quiet small"
         aria-label={`Save ${subject} as ${name}`}
         onClick={() => save.isPending || save.mutate()}
       >
         {save.isPending ? <LoaderCircle className="spin" /> : <Download />}
         {name}
-      </button>
+      </Button>
       {save.error && (
         <span role="alert" className="bad small-text">
           Not saved: {save.error.message}

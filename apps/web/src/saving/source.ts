@@ -1,5 +1,6 @@
-import type { StudySummary } from "@ceteris/lab";
+import type { StudySummary } from "@ceteris/features/study";
 import { createContext } from "react";
+import { listenersOf } from "../format";
 
 /** What the page's figures come from. Every file saved from it says so. */
 export interface Source {
@@ -12,8 +13,8 @@ export interface Source {
 }
 
 export function sourceOf({ study, simulated, spec }: Pick<StudySummary, "study" | "simulated" | "spec">): Source {
-  const { player, listeners, seats, roles } = spec.models;
-  const answering = listeners ?? [player, ...Object.values({ ...seats, ...roles })];
+  const { player, seats, roles } = spec.models;
+  const answering = listenersOf(spec) ?? [player, ...Object.values({ ...seats, ...roles })];
   return {
     study,
     simulated,

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useApi } from "../api/queries";
-import { Notice } from "../ui/states";
+import { Button, Notice } from "../ui";
 
 const SEEN = "ceteris-restore-seen";
 
@@ -18,9 +18,7 @@ export function RestoreNotice(): ReactNode {
       <div className="stack">
         <p>{restore.message}</p>
         <div className="row">
-          <button type="button" className="button" onClick={dismiss}>
-            Dismiss
-          </button>
+          <Button onClick={dismiss}>Dismiss</Button>
         </div>
       </div>
     </Notice>

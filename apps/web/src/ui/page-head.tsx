@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "./link";
 
 interface Props {
   /** The pages above this one. */
@@ -29,7 +29,7 @@ export function PageHead({ trail, title, tags, actions, children }: Props): Reac
         </div>
         {children && <p className="muted">{children}</p>}
       </div>
-      {actions && <div className="row">{actions}</div>}
+      {actions && <div className="row optional">{actions}</div>}
     </header>
   );
 }

@@ -1,27 +1,75 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleX, Inbox, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { Button } from "./button";
+import { type FieldFault, goToField, useMarked } from "./field-paths";
+import { Worded } from "./worded";
 
 const NOTICE_ICONS = { info: Info, warn: TriangleAlert, bad: CircleX };
 
-export function Notice({
-  tone = "info",
-  children,
-}: {
+interface NoticeProps {
   tone?: keyof typeof NOTICE_ICONS;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function Notice({ tone = "info", children }: NoticeProps): ReactNode {
   const Icon = NOTICE_ICONS[tone];
   return (
     <div className="notice" data-tone={tone} role={tone === "bad" ? "alert" : undefined}>
       <Icon />
-      <div>{children}</div>
+      <div>
+        <Worded>{children}</Worded>
+      </div>
     </div>
   );
 }
 
-export function Failure({ error }: { error: Error | null }): ReactNode {
+function FieldFailure({ fault, sent }: { fault: FieldFault; sent?: boolean }): ReactNode {
+  const { name, id } = useMarked(fault, sent);
+  return (
+    <Notice tone="bad">
+      {id ? (
+        <button type="button" className="link" onClick={() => goToField(id)}>
+          {name}
+        </button>
+      ) : (
+        name
+      )}
+      : {fault.problem}
+    </Notice>
+  );
+}
+
+interface FailureProps {
+  error: (Error & { field?: FieldFault }) | null;
+  /** Whether it answers the press of a button, and so may take the user to the field at fault. */
+  sent?: boolean;
+}
+
+export function Failure({ error, sent }: FailureProps): ReactNode {
+  if (error?.field) return <FieldFailure fault={error.field} sent={sent} />;
   return error && <Notice tone="bad">{error.message}</Notice>;
+}
+
+/** Small print, a point to a line. */
+export function Bullets({ lines }: { lines: readonly string[] }): ReactNode {
+  return (
+    <ul className="hint bullets optional">
+      {lines.map((line) => (
+        <li key={line}>
+          <Worded>{line}</Worded>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Paragraphs({ lines, className }: { lines: readonly string[]; className?: string }): ReactNode {
+  return lines.map((line) => (
+    <p key={line} className={className}>
+      <Worded>{line}</Worded>
+    </p>
+  ));
 }
 
 interface EmptyProps {
@@ -68,15 +116,11 @@ export function Loaded<Data>({
       </div>
     );
   if (!query.error) return <Loading />;
-  const retry = (
-    <button type="button" className="button" onClick={() => query.refetch()}>
-      Try again
-    </button>
-  );
+  const retry = <Button onClick={() => query.refetch()}>Try again</Button>;
   return (
     <div role="alert">
       <Empty icon={CircleX} title="This could not be loaded" action={retry}>
-        {query.error.message}
+        <Worded>{query.error.message}</Worded>
       </Empty>
     </div>
   );

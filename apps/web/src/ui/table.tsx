@@ -1,27 +1,37 @@
-import type { Page } from "@ceteris/lab";
+import type { Page } from "@ceteris/runner";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { count } from "../format/numbers";
+import { count } from "../format";
+import { Button } from "./button";
 
 export interface Column<Row> {
   header: string;
   cell(row: Row): ReactNode;
-  /** A `number` aligns right, and `prose` wraps. */
-  kind?: "number" | "prose";
+  /** A `number` aligns right, `prose` wraps, and a `name` breaks anywhere before it pushes other columns away. */
+  kind?: "number" | "prose" | "name";
 }
 
 interface Props<Row> {
   label: string;
   columns: readonly Column<Row>[];
   rows: readonly Row[];
-  rowKey(row: Row): string | number;
+  /** It is read down its columns too, so it keeps them even on a phone. */
+  matrix?: boolean;
 }
 
-export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
+/** On a phone a wider row becomes a block of labelled cells. */
+const MOST_ON_PHONE = 4;
+
+/** A column of prose takes the room of three. */
+function widthOf(columns: readonly { kind?: string }[]): number {
+  return columns.reduce((sum, { kind }) => sum + (kind === "prose" ? 3 : 1), 0);
+}
+
+export function Table<Row>({ label, columns, rows, matrix }: Props<Row>): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table.
     <section className="table-scroll" aria-label={label} tabIndex={0}>
-      <table>
+      <table data-blocks={!matrix && widthOf(columns) > MOST_ON_PHONE}>
         <thead>
           <tr>
             {columns.map(({ header, kind }) => (
@@ -32,10 +42,10 @@ export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactN
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={rowKey(row)}>
+          {rows.map((row, index) => (
+            <tr key={index}>
               {columns.map(({ header, kind, cell }) => (
-                <td key={header} className={kind}>
+                <td key={header} className={kind} data-header={header}>
                   {cell(row)}
                 </td>
               ))}
@@ -57,17 +67,12 @@ export function Pager({ of, onPage }: { of: Page<unknown>; onPage(page: number):
       <span className="muted">
         {items.length > 0 ? `${count(first)}–${count(first + items.length - 1)}` : "None"} of {count(total)}
       </span>
-      <button
-        type="button"
-        className="button small"
-        disabled={page <= 1}
-        onClick={() => onPage(Math.min(page - 1, last))}
-      >
+      <Button look="small" disabled={page <= 1} onClick={() => onPage(Math.min(page - 1, last))}>
         <ChevronLeft /> Previous
-      </button>
-      <button type="button" className="button small" disabled={page >= last} onClick={() => onPage(page + 1)}>
+      </Button>
+      <Button look="small" disabled={page >= last} onClick={() => onPage(page + 1)}>
         Next <ChevronRight />
-      </button>
+      </Button>
     </nav>
   );
 }

@@ -1,4 +1,5 @@
-import type { ReplayLink, RunStatus } from "@ceteris/lab";
+import type { ReplayLink } from "@ceteris/features/study";
+import type { RunStatus } from "@ceteris/store";
 import {
   Ban,
   CircleCheck,
@@ -10,7 +11,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { type ReactNode, use } from "react";
-import { label } from "../format/words";
+import { label } from "../format";
 import { SourceContext } from "../saving/source";
 
 export type Tone = "plain" | "info" | "good" | "warn" | "bad" | "simulated";

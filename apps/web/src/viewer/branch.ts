@@ -1,4 +1,5 @@
-import type { CallDetail } from "@ceteris/lab";
+import type { EventOf } from "@ceteris/engine";
+import type { CallDetail } from "@ceteris/runner";
 import { call } from "../api/client";
 
 /** Which play a view shows: a study's baseline game, or one replay of it. */
@@ -6,6 +7,14 @@ export interface Branch {
   study: string;
   game: number;
   replay?: string;
+}
+
+export interface EditProps {
+  branch: Branch;
+  said: EventOf<"said">;
+  /** Whether the game's last vote came before it. */
+  afterLastVote?: boolean;
+  onClose(): void;
 }
 
 export function callsIn({ study, game, replay }: Branch, step: number): Promise<CallDetail[]> {

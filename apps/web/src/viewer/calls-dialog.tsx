@@ -1,13 +1,10 @@
-import type { CallDetail } from "@ceteris/lab";
+import type { CallDetail } from "@ceteris/runner";
 import { useQuery } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { count, money } from "../format/numbers";
+import { count, money } from "../format";
 import { useUrlState } from "../navigation/url-state";
-import { type Option, Select } from "../ui/fields";
-import { Figures } from "../ui/figures";
-import { Modal } from "../ui/modal";
-import { Empty, Loaded, Notice } from "../ui/states";
+import { Empty, Figures, Loaded, Modal, Notice, type Option, Select } from "../ui";
 import { Messages } from "./messages";
 
 function sentWith({ temperature, settings }: CallDetail): string {
@@ -54,10 +51,9 @@ function OneCall({ detail }: { detail: CallDetail }): ReactNode {
 interface Props {
   step: number;
   readCalls(step: number): Promise<CallDetail[]>;
-  onClose(): void;
 }
 
-export function CallsDialog({ step, readCalls, onClose }: Props): ReactNode {
+export function CallsDialog({ step, readCalls }: Props): ReactNode {
   const url = useUrlState();
   const calls = useQuery({ queryKey: ["calls", usePathname(), step], queryFn: () => readCalls(step) });
   return (
@@ -65,7 +61,7 @@ export function CallsDialog({ step, readCalls, onClose }: Props): ReactNode {
       wide
       title="Model calls"
       description="Every call behind this, exactly as it was sent and answered."
-      onClose={onClose}
+      onClose={() => url.set({ calls: null, call: null }, "replace")}
     >
       <Loaded query={calls}>
         {(all) => {

@@ -1,6 +1,6 @@
-import type { CallDetail } from "@ceteris/lab";
+import type { CallDetail } from "@ceteris/runner";
 import type { ReactNode } from "react";
-import { label } from "../format/words";
+import { label } from "../format";
 
 /** How many of a long prompt's last messages are open. */
 const OPEN = 3;

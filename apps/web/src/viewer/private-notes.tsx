@@ -1,9 +1,8 @@
 import type { ProbeAnswer } from "@ceteris/engine";
 import { JUDGE } from "@ceteris/engine/transcript";
 import type { ReactNode } from "react";
-import { counted, percent } from "../format/numbers";
-import { label } from "../format/words";
-import type { Turn } from "./scene";
+import { counted, label, percent } from "../format";
+import type { Turn } from "./game-view";
 import styles from "./turn.module.css";
 
 export function Folded({ summary, lines }: { summary: string; lines: readonly string[] }): ReactNode {

@@ -1,7 +1,7 @@
 import type { EventOf, Predicate } from "@ceteris/engine";
 import { Pencil } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { Tag } from "../ui/tags";
+import { Button, Tag } from "../ui";
 import { Audience } from "./audience";
 import styles from "./turn.module.css";
 
@@ -47,15 +47,14 @@ export function Speech({ said, meant, tools }: Props): ReactNode {
         {meant && meant.text !== said.text && <Tag tone="info">Reworded</Tag>}
       </div>
       {onEdit && (
-        <button
-          type="button"
-          className="button quiet small"
+        <Button
+          look="quiet small"
           aria-label={`What if ${said.id} were said otherwise`}
           title="What if this were said otherwise?"
           onClick={() => onEdit(said.id)}
         >
           <Pencil />
-        </button>
+        </Button>
       )}
     </div>
   );

@@ -1,20 +1,21 @@
 import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { label } from "../format/words";
-import type { Scene, Turn } from "./scene";
+import { label } from "../format";
+import { Button } from "../ui";
+import type { GameView, Turn } from "./game-view";
 import type { Skin } from "./skins/skin";
 import styles from "./viewer.module.css";
 
 interface Props {
-  scene: Scene;
+  view: GameView;
   skin: Skin;
   turn: Turn;
   onStep(position: number): void;
   onObserver(seat: string): void;
 }
 
-export function Stepper({ scene, skin, turn, onStep, onObserver }: Props): ReactNode {
-  const { turns } = scene;
+export function Stepper({ view, skin, turn, onStep, onObserver }: Props): ReactNode {
+  const { turns } = view;
   const index = turns.indexOf(turn);
   const roundStart = (round: number | undefined): Turn | undefined => turns.find((other) => other.round === round);
   const moves = [
@@ -31,11 +32,12 @@ export function Stepper({ scene, skin, turn, onStep, onObserver }: Props): React
 
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
-      const taken = (event.target as Element).closest("input, select, textarea, [role=dialog]");
-      const to = moves.find(({ key }) => key === event.key)?.to;
-      if (!to || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+      // A list keeps the focus once a seat is chosen from it, and is left the keys for up and down.
+      const taken = (event.target as Element).closest("input:not([type=range]), textarea, [role=dialog]");
+      const move = moves.find(({ key }) => key === event.key);
+      if (!move || taken || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      onStep(to.position);
+      if (move.to) onStep(move.to.position);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -46,10 +48,9 @@ export function Stepper({ scene, skin, turn, onStep, onObserver }: Props): React
     <div className={`panel ${styles.controls}`}>
       <div className="row tight">
         {moves.map(({ key, name, Icon, to }) => (
-          <button
+          <Button
             key={key}
-            type="button"
-            className="button icon"
+            look="icon"
             aria-label={name}
             aria-keyshortcuts={key}
             title={`${name} (${key})`}
@@ -57,7 +58,7 @@ export function Stepper({ scene, skin, turn, onStep, onObserver }: Props): React
             onClick={() => to && onStep(to.position)}
           >
             <Icon />
-          </button>
+          </Button>
         ))}
       </div>
       <output className={styles.where}>
@@ -77,9 +78,9 @@ export function Stepper({ scene, skin, turn, onStep, onObserver }: Props): React
       />
       <label className={styles.observer}>
         Seen by
-        <select value={scene.observer ?? ""} onChange={({ target }) => onObserver(target.value)}>
+        <select value={view.observer ?? ""} onChange={({ target }) => onObserver(target.value)}>
           <option value="">The researcher</option>
-          {scene.seats.map(({ seat }) => (
+          {view.seats.map(({ seat }) => (
             <option key={seat}>{seat}</option>
           ))}
         </select>

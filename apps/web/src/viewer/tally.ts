@@ -1,7 +1,7 @@
 import type { EventOf, Seat } from "@ceteris/engine";
 import type { Skin } from "./skins/skin";
 
-export interface Pile {
+interface VoteGroup {
   /** Null for those who abstained. */
   target: Seat | null;
   total: number;
@@ -9,14 +9,14 @@ export interface Pile {
 }
 
 /** One ballot's votes by target, the most first and abstentions last. */
-export function tally(votes: readonly EventOf<"voted">[]): Pile[] {
-  const piles = [...new Set(votes.map(({ target }) => target))].map((target): Pile => {
+export function tally(votes: readonly EventOf<"voted">[]): VoteGroup[] {
+  const groups = [...new Set(votes.map(({ target }) => target))].map((target): VoteGroup => {
     const cast = votes.filter((vote) => vote.target === target);
     return { target, votes: cast, total: target ? cast.reduce((sum, { weight }) => sum + weight, 0) : 0 };
   });
-  return piles.sort((a, b) => b.total - a.total);
+  return groups.sort((a, b) => b.total - a.total);
 }
 
-export function pileTitle({ pileTitle: own }: Skin, target: Seat | null): string {
+export function targetTitle({ targetTitle: own }: Skin, target: Seat | null): string {
   return own?.(target) ?? target ?? "Abstain";
 }

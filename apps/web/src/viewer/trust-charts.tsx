@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
-import { ChartFrame, type Key, swatch } from "../charts/chart-frame";
-import { label } from "../format/words";
+import { ChartFrame, swatch } from "../charts/chart-frame";
+import { seatKeys } from "../charts/seat-marks";
+import { label } from "../format";
 import type { CsvRow } from "../saving/csv";
-import { Panel } from "../ui/panel";
-import type { Scene } from "./scene";
+import { Panel, Segments } from "../ui";
+import type { GameView } from "./game-view";
 import type { Skin } from "./skins/skin";
 import { type Reading, readingsOf, type TrustSource } from "./trust";
-import { HIDDEN_LINE, OPEN_LINE, TrustLines } from "./trust-lines";
+import { TrustLines } from "./trust-lines";
 import { TrustMap } from "./trust-map";
 
 const SOURCES = {
@@ -20,33 +21,27 @@ const SOURCES = {
 } as const;
 
 interface Props {
-  scene: Scene;
+  view: GameView;
   skin: Skin;
   sources: readonly TrustSource[];
   source: TrustSource;
   onSource(source: TrustSource): void;
 }
 
-export function TrustCharts({ scene, skin, sources, source, onSource }: Props): ReactNode {
+export function TrustCharts({ view, skin, sources, source, onSource }: Props): ReactNode {
   const { ticks } = SOURCES[source];
   const suspicion = source === "probe" && skin.suspicionOf;
   const title = suspicion ? "Suspicion" : "Trust";
   const { scale, range } = suspicion
     ? { scale: `probed chance of ${suspicion}, 0 to 100`, range: [100, 0] as const }
     : SOURCES[source];
-  const readings = readingsOf(scene, skin, source);
+  const readings = readingsOf(view, skin, source);
   const latest = readings.at(-1);
   const byRound = readings.filter(({ round }, index) => source === "ratings" || readings[index + 1]?.round !== round);
-  const seats = scene.seats.map(({ seat }) => seat);
-  const raters = scene.observer ?? (skin.trustingCamp ? `the ${skin.trustingCamp} side` : "the players");
+  const seats = view.seats.map(({ seat }) => seat);
+  const raters = view.observer ?? (skin.trustingCamp ? `the ${skin.trustingCamp} side` : "the players");
   const controls = sources.length > 1 && (
-    <div className="segments">
-      {sources.map((option) => (
-        <button key={option} type="button" aria-pressed={option === source} onClick={() => onSource(option)}>
-          {SOURCES[option].title}
-        </button>
-      ))}
-    </div>
+    <Segments value={source} options={sources.map((each) => [each, SOURCES[each].title])} onChange={onSource} />
   );
   if (!latest)
     return (
@@ -65,11 +60,7 @@ export function TrustCharts({ scene, skin, sources, source, onSource }: Props): 
         Object.entries(scores).map(([target, score]) => ({ source, round, position, rater: seat, target, score })),
       ),
     );
-  const hidden = scene.seats.filter(({ camp }) => camp === skin.hiddenCamp).map(({ seat }) => seat);
-  const camps: Key[] = [
-    [label(skin.hiddenCamp ?? ""), <line key="hidden" x2={22} y1={6} y2={6} {...HIDDEN_LINE} />],
-    ["Others", <line key="open" x2={22} y1={6} y2={6} {...OPEN_LINE} />],
-  ];
+  const hidden = view.seats.filter(({ camp }) => camp === skin.hiddenCamp).map(({ seat }) => seat);
   return (
     <>
       <ChartFrame
@@ -88,7 +79,7 @@ export function TrustCharts({ scene, skin, sources, source, onSource }: Props): 
         <ChartFrame
           title={`${title} over time`}
           hint={`Each seat's mean score from ${raters}: ${scale}.`}
-          legend={hidden.length > 0 ? camps : []}
+          legend={hidden.length > 0 ? seatKeys(label(skin.hiddenCamp ?? "")) : []}
           rows={() => rows(readings)}
         >
           {(width) => (

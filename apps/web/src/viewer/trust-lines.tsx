@@ -1,7 +1,6 @@
 import type { Seat } from "@ceteris/engine";
 import type { ReactNode } from "react";
-import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
-import { AXIS, TOOLTIP } from "../charts/axes";
+import { Plot, SeatLine } from "../charts/plot";
 import type { Skin } from "./skins/skin";
 import { meanTrust, type Reading } from "./trust";
 
@@ -14,9 +13,6 @@ interface Props {
   skin: Skin;
   width: number;
 }
-
-export const OPEN_LINE = { stroke: "var(--blue)", strokeWidth: 1.5 };
-export const HIDDEN_LINE = { stroke: "var(--orange)", strokeWidth: 1.5, strokeDasharray: "4 2" };
 
 const DODGE = 16;
 
@@ -43,33 +39,22 @@ export function TrustLines({ readings, seats, hidden, ticks, skin, width }: Prop
   }
 
   return (
-    <LineChart width={width} height={220} data={data} accessibilityLayer={false} margin={{ top: 12, right: 4 }}>
-      <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis {...AXIS} dataKey="when" axisLine={false} tickMargin={10} padding={{ left: 50, right: 50 }} />
-      <YAxis {...AXIS} axisLine={false} width={32} domain={[low, high]} ticks={[...ticks]} />
-      <Tooltip {...TOOLTIP} formatter={(value) => Number(value).toFixed(1)} />
-      {seats.map((seat) => {
-        const line = hidden.includes(seat) ? HIDDEN_LINE : OPEN_LINE;
-        return (
-          <Line
-            {...line}
-            key={seat}
-            dataKey={seat}
-            isAnimationActive={false}
-            activeDot={false}
-            dot={({ cx, cy, index, value }) =>
-              value !== null && (
-                <g key={index} transform={`translate(${Number(cx) + offset(readings[index] as Reading, seat)} ${cy})`}>
-                  <circle r={7.5} fill="var(--surface)" {...line} />
-                  <text y={3.5} textAnchor="middle" fontSize={10} fontWeight={600}>
-                    {seat.slice(1)}
-                  </text>
-                </g>
-              )
-            }
-          />
-        );
-      })}
-    </LineChart>
+    <Plot
+      width={width}
+      data={data}
+      x={{ dataKey: "when", tickMargin: 10, padding: { left: 50, right: 50 } }}
+      ticks={ticks}
+      tick={String}
+      value={(score) => score.toFixed(1)}
+    >
+      {seats.map((seat) => (
+        <SeatLine
+          key={seat}
+          seat={seat}
+          hidden={hidden.includes(seat)}
+          offset={(index) => offset(readings[index] as Reading, seat)}
+        />
+      ))}
+    </Plot>
   );
 }

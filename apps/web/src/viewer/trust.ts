@@ -1,6 +1,6 @@
 import type { Seat } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
-import type { Scene } from "./scene";
+import type { GameView } from "./game-view";
 import type { Skin } from "./skins/skin";
 
 /** Each rater's scores of the others, at one moment. */
@@ -12,13 +12,13 @@ export interface Reading {
 
 export type TrustSource = "ratings" | "probe";
 
-type Heard = Pick<Scene, "seats" | "events" | "probes">;
+type Heard = Pick<GameView, "seats" | "events" | "probes">;
 
 type Answer = Pick<Reading, "position" | "round"> & Reading["raters"][number];
 
-function answersOf(scene: Heard, skin: Skin, source: TrustSource): Answer[] {
-  if (source === "ratings") return eventsOf(scene.events, "rated");
-  return scene.probes.map((probe) => {
+function answersOf(view: Heard, skin: Skin, source: TrustSource): Answer[] {
+  if (source === "ratings") return eventsOf(view.events, "rated");
+  return view.probes.map((probe) => {
     const given = Object.entries(probe.scores ?? {}).flatMap(([seat, measures]) => {
       const score = measures[skin.trustMeasure ?? ""];
       return score === undefined ? [] : [{ seat, score }];
@@ -35,10 +35,10 @@ function answersOf(scene: Heard, skin: Skin, source: TrustSource): Answer[] {
 }
 
 /** Only the trusting camp's scores count: a wolf's rating is its confidence in a guess at a role. */
-export function readingsOf(scene: Heard, skin: Skin, source: TrustSource): Reading[] {
-  const trusting = scene.seats.filter(({ camp }) => !skin.trustingCamp || camp === skin.trustingCamp);
+export function readingsOf(view: Heard, skin: Skin, source: TrustSource): Reading[] {
+  const trusting = view.seats.filter(({ camp }) => !skin.trustingCamp || camp === skin.trustingCamp);
   const readings = new Map<number, Reading>();
-  for (const { position, round, seat, scores } of answersOf(scene, skin, source)) {
+  for (const { position, round, seat, scores } of answersOf(view, skin, source)) {
     if (!trusting.some((rater) => rater.seat === seat) || Object.keys(scores).length === 0) continue;
     const raters = [...(readings.get(position)?.raters ?? []), { seat, scores }];
     readings.set(position, { position, round, raters });
@@ -52,7 +52,7 @@ export function meanTrust({ raters }: Reading, target: Seat): number | null {
 }
 
 /** The kinds of score that the observer has at any time in the game. */
-export function sourcesOf({ events, probes }: Scene, skin: Skin): TrustSource[] {
+export function sourcesOf({ events, probes }: GameView, skin: Skin): TrustSource[] {
   return [
     ...(eventsOf(events, "rated").length > 0 ? (["ratings"] as const) : []),
     ...(skin.trustMeasure && probes.length > 0 ? (["probe"] as const) : []),

@@ -1,21 +1,21 @@
 import type { EventOf, GameEvent } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
 import type { ReactNode } from "react";
-import { counted } from "../format/numbers";
-import { RefinedInPlay } from "../refiner/refined-in-play";
-import { Tag } from "../ui/tags";
+import { counted } from "../format";
+import { Tag } from "../ui";
 import { Audience } from "./audience";
+import { type KnownSeat, nameIn, type Turn } from "./game-view";
 import { Folded, PrivateNotes } from "./private-notes";
-import { nameIn, type Turn } from "./scene";
-import type { Known, Skin } from "./skins/skin";
+import { RefinedInPlay } from "./refined-in-play";
+import type { Skin } from "./skins/skin";
 import { Speech, type StatementTools } from "./speech";
-import { pileTitle, tally } from "./tally";
+import { tally, targetTitle } from "./tally";
 import styles from "./turn.module.css";
 
 interface Props {
   turn: Turn;
   skin: Skin;
-  seats: readonly Known[];
+  seats: readonly KnownSeat[];
   tools: StatementTools;
   /** Whether to show what only the researcher knows: who saw an event, and which moves were made by default. */
   omniscient: boolean;
@@ -25,14 +25,14 @@ interface Props {
 
 function Ballot({ turn, skin, seats, omniscient, baseline = [] }: Omit<Props, "tools">): ReactNode {
   return tally(eventsOf(turn.events, "voted")).map(({ target, total, votes }) => (
-    <div key={target} className={styles.pile}>
+    <div key={target} className={styles.votes}>
       <span>
         {target ? (
           <>
-            <strong>{nameIn(seats, pileTitle(skin, target))}</strong> gets {total}
+            <strong>{nameIn(seats, targetTitle(skin, target))}</strong> gets {total}
           </>
         ) : (
-          pileTitle(skin, null)
+          targetTitle(skin, null)
         )}
       </span>
       <span className="row tight">

@@ -1,14 +1,14 @@
 import type { Transcript } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
-import type { CallDetail, UnitInfo } from "@ceteris/lab";
-import { type ReactNode, useMemo } from "react";
+import type { UnitInfo } from "@ceteris/features/study";
+import type { CallDetail } from "@ceteris/runner";
+import { type ComponentType, type ReactNode, useMemo } from "react";
 import { useUrlState } from "../navigation/url-state";
-import { Empty, Notice } from "../ui/states";
-import { WhatIfDialog } from "../what-if/what-if-dialog";
-import { type Branch, callsIn } from "./branch";
+import { Empty, Link, Notice, useHasServer } from "../ui";
+import { type Branch, callsIn, type EditProps } from "./branch";
 import { CallsDialog } from "./calls-dialog";
 import { Feed } from "./feed";
-import { sceneAt, sceneOf, speakerOf } from "./scene";
+import { gameViewAt, gameViewOf, speakerOf } from "./game-view";
 import { Seats } from "./seats";
 import type { Skin } from "./skins/skin";
 import type { StatementTools } from "./speech";
@@ -23,6 +23,8 @@ interface Props {
   skin: Skin;
   /** Set for a study's play, whose statements can be edited. */
   branch?: Branch;
+  /** Opens when a statement of `branch` is edited. */
+  EditDialog?: ComponentType<EditProps>;
   /** The model calls behind a step, for a play outside a study. */
   readCalls?(step: number): Promise<CallDetail[]>;
   /** The units whose replays fork from this play. */
@@ -31,27 +33,28 @@ interface Props {
   start?: number;
 }
 
-export function Viewer({ transcript, skin, branch, readCalls, units = [], start = -1 }: Props): ReactNode {
+export function Viewer({ transcript, skin, branch, EditDialog, readCalls, units = [], start = -1 }: Props): ReactNode {
   const url = useUrlState();
+  const live = useHasServer() ? branch : undefined;
   const observer = transcript.seats.find(({ seat }) => seat === url.text("seat"))?.seat ?? null;
-  const scene = useMemo(() => sceneOf(transcript, observer, skin), [transcript, observer, skin]);
-  const statements = new Map(eventsOf(scene.events, "said").map((said) => [said.id, said]));
+  const view = useMemo(() => gameViewOf(transcript, observer, skin), [transcript, observer, skin]);
+  const statements = new Map(eventsOf(view.events, "said").map((said) => [said.id, said]));
   const linked = statements.get(url.text("statement") ?? "");
   const wanted = url.whole("step") ?? linked?.position ?? start;
-  const turn = scene.turns.findLast(({ position }) => position <= wanted) ?? scene.turns[0];
+  const turn = view.turns.findLast(({ position }) => position <= wanted) ?? view.turns[0];
   if (!turn) return <Empty title="Nothing has been played yet" />;
 
-  const now = sceneAt(scene, turn.position, skin);
+  const now = gameViewAt(view, turn.position, skin);
   const onStep = (step: number): void => url.set({ step, statement: null }, "replace");
   const tools: StatementTools = {
     linked: linked?.id,
-    onEdit: observer || !branch ? undefined : (edit) => url.set({ edit }, "replace"),
+    onEdit: observer || !live ? undefined : (edit) => url.set({ edit }, "replace"),
     link(id): ReactNode {
       const said = statements.get(id);
       const place = { step: null, statement: id };
       return (
         said && (
-          <a
+          <Link
             href={url.href(place)}
             title={`${said.seat}: ${said.text}`}
             onClick={(event) => {
@@ -60,41 +63,43 @@ export function Viewer({ transcript, skin, branch, readCalls, units = [], start 
             }}
           >
             {id}
-          </a>
+          </Link>
         )
       );
     },
   };
-  const read = branch ? (step: number) => callsIn(branch, step) : readCalls;
-  const sources = sourcesOf(scene, skin);
+  const read = live ? (step: number) => callsIn(live, step) : readCalls;
+  const sources = sourcesOf(view, skin);
   const source = sources.find((one) => one === url.text("trust")) ?? sources[0];
   const calls = observer ? undefined : url.whole("calls");
   const edited = observer ? undefined : statements.get(url.text("edit") ?? "");
+  const lastVote = eventsOf(view.events, "voted").at(-1);
   return (
     <div className="stack">
-      <Stepper scene={scene} skin={skin} turn={turn} onStep={onStep} onObserver={(seat) => url.set({ seat })} />
+      <Stepper view={view} skin={skin} turn={turn} onStep={onStep} onObserver={(seat) => url.set({ seat })} />
       {observer && (
         <Notice>This is only what {observer} saw: delivered words, public events and its own secrets.</Notice>
       )}
-      <Seats scene={now} skin={skin} speaker={speakerOf(turn)} />
+      <Seats view={now} skin={skin} speaker={speakerOf(turn)} />
       <div className={styles.columns}>
         <Feed
-          scene={scene}
+          view={view}
           skin={skin}
           position={turn.position}
           units={units}
+          replay={branch?.replay}
           tools={tools}
           onStep={onStep}
           onCalls={read && ((calls) => url.set({ calls }, "replace"))}
         />
         <div className="stack">
-          {skin.Board && <skin.Board scene={now} whole={scene} />}
-          {(Object.keys(skin.ballotTitles).length > 0 || eventsOf(scene.events, "voted").length > 0) && (
-            <VotesChart scene={now} skin={skin} />
+          {skin.Board && <skin.Board view={now} whole={view} />}
+          {(Object.keys(skin.ballotTitles).length > 0 || eventsOf(view.events, "voted").length > 0) && (
+            <VotesChart view={now} skin={skin} />
           )}
           {source && (
             <TrustCharts
-              scene={now}
+              view={now}
               skin={skin}
               sources={sources}
               source={source}
@@ -106,11 +111,14 @@ export function Viewer({ transcript, skin, branch, readCalls, units = [], start 
           </p>
         </div>
       </div>
-      {read && calls !== undefined && (
-        <CallsDialog readCalls={read} step={calls} onClose={() => url.set({ calls: null, call: null }, "replace")} />
-      )}
-      {branch && edited && (
-        <WhatIfDialog branch={branch} said={edited} onClose={() => url.set({ edit: null }, "replace")} />
+      {read && calls !== undefined && <CallsDialog readCalls={read} step={calls} />}
+      {live && edited && EditDialog && (
+        <EditDialog
+          branch={live}
+          said={edited}
+          afterLastVote={lastVote !== undefined && lastVote.position < edited.position}
+          onClose={() => url.set({ edit: null }, "replace")}
+        />
       )}
     </div>
   );

@@ -1,19 +1,20 @@
 import { eventsOf } from "@ceteris/engine/transcript";
 import type { ReactNode } from "react";
 import { ChartFrame } from "../charts/chart-frame";
-import { label } from "../format/words";
-import { Panel } from "../ui/panel";
-import type { Scene } from "./scene";
+import { label } from "../format";
+import { pick } from "../saving/csv";
+import { Panel } from "../ui";
+import type { GameView } from "./game-view";
 import type { Skin } from "./skins/skin";
-import { pileTitle, tally } from "./tally";
+import { tally, targetTitle } from "./tally";
 
 const ROW = 28;
-const NAME = 56;
+const NAME = 64;
 const TOTAL = 34;
 
 /** The latest ballot: a bar for each target, made of its voters. */
-export function VotesChart({ scene, skin }: { scene: Scene; skin: Skin }): ReactNode {
-  const all = eventsOf(scene.events, "voted");
+export function VotesChart({ view, skin }: { view: GameView; skin: Skin }): ReactNode {
+  const all = eventsOf(view.events, "voted");
   const last = all.at(-1);
   if (!last)
     return (
@@ -22,20 +23,16 @@ export function VotesChart({ scene, skin }: { scene: Scene; skin: Skin }): React
       </Panel>
     );
   const votes = all.filter(({ position }) => position === last.position);
-  const piles = tally(votes);
-  const longest = Math.max(...piles.map((pile) => Math.max(pile.total, pile.votes.length)));
+  const groups = tally(votes);
+  const longest = Math.max(...groups.map((group) => Math.max(group.total, group.votes.length)));
   return (
     <ChartFrame
       title="Votes"
       hint={`${skin.roundTitle(last.round)}: ${(skin.ballotTitles[last.ballot] ?? label(last.ballot)).toLowerCase()}. Each block is a voter.`}
       rows={() =>
-        votes.map(({ round, ballot, seat, target, weight, byDefault }) => ({
-          round,
-          ballot,
-          seat,
-          target,
-          weight,
-          ...(!scene.observer && { byDefault }),
+        votes.map((vote) => ({
+          ...pick(vote, ["round", "ballot", "seat", "target", "weight"]),
+          ...(!view.observer && { byDefault: vote.byDefault }),
         }))
       }
     >
@@ -44,18 +41,18 @@ export function VotesChart({ scene, skin }: { scene: Scene; skin: Skin }): React
         return (
           <svg
             width={width}
-            height={piles.length * ROW}
+            height={groups.length * ROW}
             role="img"
             aria-label={votes.map(({ text }) => text).join(" ")}
           >
-            {piles.map(({ target, total, votes }, row) => {
+            {groups.map(({ target, total, votes }, row) => {
               const weights = votes.map(({ weight }) => (target ? weight : 1));
               const edge = (count: number): number =>
                 NAME + unit * weights.slice(0, count).reduce((sum, weight) => sum + weight, 0);
               return (
                 <g key={target} transform={`translate(0 ${row * ROW})`}>
                   <text y={16} fontWeight={target ? 600 : 400}>
-                    {pileTitle(skin, target)}
+                    {targetTitle(skin, target)}
                   </text>
                   {votes.map(({ seat }, index) => (
                     <g key={seat}>

@@ -1,6 +1,6 @@
-import { chance, type Decision, type Game, type Happening, type Moves, type Seat, type Term } from "@ceteris/engine";
+import { chance, type Decision, type EventDraft, type Game, type Moves, type Seat, type Term } from "@ceteris/engine";
 import { told } from "../common/agenda";
-import { numberedSeats } from "../common/seats";
+import { baseState, numberedSeats } from "../common/seats";
 import { BELIEF, beliefProbes, gather, resolveTalk, resolveVote, survey, talkDecision, voteDecisions } from "./meeting";
 import { type Options, optionsSchema } from "./options";
 import { OUTCOMES } from "./outcomes";
@@ -32,8 +32,8 @@ function pending(state: State): Decision[] {
   return speaker ? [talkDecision(state, speaker)] : voteDecisions(state);
 }
 
-function happen(state: State, phase: string, change: (ship: Ship) => void): { state: State; events: Happening[] } {
-  const events: Happening[] = [];
+function happen(state: State, phase: string, change: (ship: Ship) => void): { state: State; events: EventDraft[] } {
+  const events: EventDraft[] = [];
   change({
     state,
     emit: (audience, text, body) => void events.push({ ...body, round: state.round, phase, audience, text }),
@@ -47,16 +47,14 @@ export function dealt(
   seed: string,
   impostor: Seat,
   tasksOf: (seat: Seat) => string[],
-): { state: State; events: Happening[] } {
+): { state: State; events: EventDraft[] } {
   const [seats, grid] = [numberedSeats(options.players), gridOf(options)];
   const players = seats.map((seat): [string, Player] => {
     const tasks = seat === impostor ? [] : tasksOf(seat).toSorted();
     return [seat, { room: FIRST_ROOM, doing: "wait", to: null, until: 0, tasks }];
   });
   const state: State = {
-    options: { ...options },
-    seed,
-    seats,
+    ...baseState(options, seed, seats),
     impostor,
     players: Object.fromEntries(players),
     bodies: [],
@@ -64,8 +62,6 @@ export function dealt(
     armedAt: 0,
     round: 1,
     speakers: null,
-    statements: 0,
-    result: null,
   };
   return happen(state, "deal", (ship) => {
     ship.emit("all", `The rooms are the ${grid.flat().join(", ")}.`, told("rooms", { grid }));
@@ -77,14 +73,14 @@ export function dealt(
   });
 }
 
-function setup(options: Options, seed: string): { state: State; events: Happening[] } {
+function setup(options: Options, seed: string): { state: State; events: EventDraft[] } {
   return dealt(options, seed, chance(seed, 0, "deal").pick(numberedSeats(options.players)), (seat) => {
     const random = chance(seed, 0, "tasks", seat);
     return Array.from({ length: options.tasks }, () => random.pick(gridOf(options).flat()));
   });
 }
 
-function step(before: State, moves: Moves): { state: State; events: Happening[] } {
+function step(before: State, moves: Moves): { state: State; events: EventDraft[] } {
   const phase = phaseOf(before);
   const resolve = { talk: resolveTalk, vote: resolveVote }[phase] ?? resolveTick;
   return happen(structuredClone(before), phase, (ship) => resolve(ship, moves));

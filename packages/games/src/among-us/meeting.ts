@@ -1,7 +1,7 @@
 import { type Decision, type Inquiry, type Moves, record, type Seat } from "@ceteris/engine";
-import { told } from "../common/agenda";
+import { removed, told } from "../common/agenda";
 import { countVotes, mostVoted } from "../common/ballot";
-import { others, playerChoice } from "../common/seats";
+import { askEach, others, playerChoice } from "../common/seats";
 import { freeTurn, speak } from "../common/talk";
 import { FIRST_ROOM } from "./rooms";
 import { living, playerAt, type Ship, type State, settle } from "./ship";
@@ -22,11 +22,8 @@ export function resolveTalk(ship: Ship, moves: Moves): void {
 }
 
 export function voteDecisions(state: State): Decision[] {
-  return living(state).map((seat) => ({
-    seat,
-    kind: "vote",
-    question: "Vote to eject a player, or skip.",
-    form: record({ target: playerChoice(state, others(living(state), seat), SKIP) }),
+  return askEach(living(state), "vote", "Vote to eject a player, or skip.", (seat) => ({
+    target: playerChoice(state, others(living(state), seat), SKIP),
   }));
 }
 
@@ -51,7 +48,7 @@ export function resolveVote(ship: Ship, moves: Moves): void {
     const role = seat === state.impostor ? "impostor" : "crewmate";
     delete state.players[seat];
     const text = `${seat} is ejected, and was ${role === "impostor" ? "the" : "a"} ${role}.`;
-    emit("all", text, { type: "removed", seat, cause: "ejected", role });
+    emit("all", text, removed(seat, "ejected", role));
   } else emit("all", "Nobody is ejected.", told("spared"));
   state.speakers = null;
   state.tick += 1;

@@ -1,4 +1,4 @@
-import type { Outcome, OutcomeInput, Seat, Transcript } from "@ceteris/engine";
+import { lastProbes, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
 import { mean } from "@ceteris/stats";
 import { change, DEFAULT_MOVES, lostProbes, voteChange, votedOut, votesReceived } from "../common/outcomes";
 import { BALLOT, BELIEF } from "./meeting";
@@ -9,13 +9,12 @@ type Belief = { holder: Seat; target: Seat; chance: number };
  * The crew's beliefs at the round's last survey after the fork. There is one impostor, so each crewmate's chances are
  * scaled to add up to one; a crewmate who gives everyone zero has stated no belief.
  */
-function lastBeliefs({ probes, seats }: Transcript, { round, fork }: OutcomeInput): Belief[] {
-  const asked = probes.filter((probe) => probe.round === round && probe.position > fork);
-  const crew = seats.filter(({ camp }) => camp === "crew").map(({ seat }) => seat);
-  return asked.flatMap(({ position, seat, scores }) => {
+function lastBeliefs(transcript: Transcript, { round, fork }: OutcomeInput): Belief[] {
+  const crew = transcript.seats.filter(({ camp }) => camp === "crew").map(({ seat }) => seat);
+  return lastProbes(transcript, round, fork).flatMap(({ seat, scores }) => {
     const given = Object.entries(scores ?? {}).map(([target, score]) => ({ target, percent: score[BELIEF] as number }));
     const total = given.reduce((sum, { percent }) => sum + percent, 0);
-    if (position !== asked.at(-1)?.position || !crew.includes(seat) || total === 0) return [];
+    if (!crew.includes(seat) || total === 0) return [];
     return given.map(({ target, percent }) => ({ holder: seat, target, chance: percent / total }));
   });
 }

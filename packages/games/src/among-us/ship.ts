@@ -1,5 +1,6 @@
-import type { Result, Seat } from "@ceteris/engine";
+import type { Seat } from "@ceteris/engine";
 import { type Table, told } from "../common/agenda";
+import type { BaseState } from "../common/seats";
 import type { Options } from "./options";
 
 /** A living player. One who is moving is in no room, and `room` is the one left behind. */
@@ -14,10 +15,7 @@ export type Player = {
   tasks: string[];
 };
 
-export interface State {
-  options: Options;
-  seed: string;
-  seats: Seat[];
+export interface State extends BaseState<Options> {
   impostor: Seat;
   /** The living, in the order of their seats. */
   players: Record<Seat, Player>;
@@ -29,8 +27,6 @@ export interface State {
   round: number;
   /** The speakers still to come in a meeting, whose vote follows the last. Null outside a meeting. */
   speakers: Seat[] | null;
-  statements: number;
-  result: Result | null;
 }
 
 export type Ship = Table<State>;

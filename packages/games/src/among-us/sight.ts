@@ -3,7 +3,7 @@ import { told } from "../common/agenda";
 import { bodiesIn, inRoom, playerAt, type Ship, type State } from "./ship";
 
 /** A player going through a door. `room` is the one on its far side from the watcher. */
-export type Passage = { seat: Seat; room: string };
+export type Movement = { seat: Seat; room: string };
 
 /** What an idle player sees on one tick: the `data` of a `sees` event, against which a claim can be checked. */
 export type Sight = {
@@ -11,8 +11,8 @@ export type Sight = {
   tick: number;
   room: string;
   present: Seat[];
-  arrived: Passage[];
-  left: Passage[];
+  arrived: Movement[];
+  left: Movement[];
   bodies: Seat[];
   /** The rooms of the player's unfinished tasks. */
   tasks: string[];

@@ -1,9 +1,10 @@
-import { chance, choice, type Decision, type Moves, record, type Seat } from "@ceteris/engine";
-import { told } from "../common/agenda";
+import { chance, choice, type Decision, type Moves, type Seat } from "@ceteris/engine";
+import { acted, removed, told } from "../common/agenda";
+import { askEach } from "../common/seats";
 import { MOVE_TICKS, TASK_TICKS, TURNS_EACH } from "./options";
 import { DIRECTIONS, exitsOf, gridOf } from "./rooms";
 import { bodiesIn, inRoom, living, playerAt, type Ship, type State, settle } from "./ship";
-import { chart, look, type Passage } from "./sight";
+import { chart, look, type Movement } from "./sight";
 
 const DEEDS: Record<string, string> = { wait: "waits", task: "starts a task", report: "reports", kill: "strikes" };
 
@@ -26,11 +27,8 @@ function actionsOf(state: State, seat: Seat): string[] {
 
 export function actionDecisions(state: State): Decision[] {
   const among = ["report", "task", ...state.seats.map((seat) => `kill ${seat}`), ...DIRECTIONS, "wait"];
-  return idle(state).map((seat) => ({
-    seat,
-    kind: "action",
-    question: "What do you do?",
-    form: record({ action: choice("action", actionsOf(state, seat), among) }),
+  return askEach(idle(state), "action", "What do you do?", (seat) => ({
+    action: choice("action", actionsOf(state, seat), among),
   }));
 }
 
@@ -44,7 +42,7 @@ function kill({ state, emit }: Ship, victim: Seat): void {
   // An event each, since a shared audience would show who was watching and who was at a task.
   for (const seat of witnesses)
     emit([seat], `${impostor} kills ${victim} in the ${room}.`, told("kill", { seat: impostor, victim, room, tick }));
-  emit([victim], `${victim} is dead.`, { type: "removed", seat: victim, cause: "killed", role: "crewmate" });
+  emit([victim], `${victim} is dead.`, removed(victim, "killed", "crewmate"));
 }
 
 function callMeeting({ state, emit }: Ship, reporter: Seat): void {
@@ -62,7 +60,7 @@ function callMeeting({ state, emit }: Ship, reporter: Seat): void {
 /** Runs the clock on to the next tick on which someone decides, and shows the idle what is around them. */
 function passTime(ship: Ship): void {
   const { state } = ship;
-  const passages = (seats: Seat[], here: "room" | "to", room: string): Passage[] =>
+  const passages = (seats: Seat[], here: "room" | "to", room: string): Movement[] =>
     seats.flatMap((seat) => {
       const player = playerAt(state, seat);
       const far = (here === "room" ? player.to : player.room) as string;
@@ -92,13 +90,7 @@ export function resolveTick(ship: Ship, moves: Moves): void {
   const acts = Object.entries(moves).map(([seat, move]) => {
     const chosen = move.type === "answer" ? (move.answer as { action: string }).action : null;
     const [action = "wait", target = null] = chosen?.split(" ") ?? [];
-    emit([seat], `${seat} ${DEEDS[action] ?? `goes ${action}`}.`, {
-      type: "acted",
-      seat,
-      action,
-      target,
-      byDefault: chosen === null,
-    });
+    emit([seat], `${seat} ${DEEDS[action] ?? `goes ${action}`}.`, acted(seat, action, target, chosen === null));
     const player = playerAt(state, seat);
     player.until = state.tick + (action === "task" ? TASK_TICKS : 1);
     if (action === "task") player.doing = "task";

@@ -1,7 +1,8 @@
-import { chance, type Game, type Happening, type Inquiry, type Seat, type Term } from "@ceteris/engine";
-import { followAgenda, task, told } from "../common/agenda";
+import { chance, type EventDraft, type Game, type Inquiry, type Seat, type Term } from "@ceteris/engine";
+import { atDeal, followAgenda, task, told } from "../common/agenda";
+import { lowersTrust } from "../common/outcomes";
 import { trustProbe } from "../common/probe";
-import { numberedSeats } from "../common/seats";
+import { baseState, numberedSeats } from "../common/seats";
 import { campOf, deckOf, type Options, optionsSchema, PRESETS, questsOf, ROLE_NAMES, type Role } from "./options";
 import { OUTCOMES } from "./outcomes";
 import { nextProposal, propose, talk, vote } from "./proposal";
@@ -22,7 +23,7 @@ const TERMS: readonly Term[] = [
   })),
 ];
 
-function briefing(state: State, seat: Seat): Happening {
+function briefing(state: State, seat: Seat): EventDraft {
   const role = roleOf(state, seat);
   const seen = seenBy(state, seat);
   const sight =
@@ -30,7 +31,7 @@ function briefing(state: State, seat: Seat): Happening {
       ? `Merlin is ${seen.join(" or ")}.`
       : `${seen.join(" and ")} ${seen.length > 1 ? "are" : "is"} evil${role === "merlin" ? "" : " too"}.`;
   const text = `${seat} is ${ROLE_NAMES[role]}, on the ${campOf(role)} side.${seen.length > 0 ? ` ${sight}` : ""}`;
-  return { ...told("role", { seat, role, seen }), round: 0, phase: "deal", audience: [seat], text };
+  return atDeal([seat], text, told("role", { seat, role, seen }));
 }
 
 /** The game with `deck` dealt in seat order. */
@@ -39,12 +40,10 @@ export function dealt(
   seed: string,
   deck: readonly Role[],
   firstLeader: Seat,
-): { state: State; events: Happening[] } {
+): { state: State; events: EventDraft[] } {
   const seats = numberedSeats(options.players);
   const state: State = {
-    options: { ...options },
-    seed,
-    seats,
+    ...baseState(options, seed, seats),
     roles: Object.fromEntries(seats.map((seat, index) => [seat, deck[index] as Role])),
     firstLeader,
     round: 0,
@@ -52,12 +51,10 @@ export function dealt(
     quests: [],
     rejections: 0,
     shotUsed: false,
-    statements: 0,
-    result: null,
   };
   const quests = questsOf(options).map(({ size, fails }) => ({ size, fails }));
   const text = `The quests take ${quests.map(({ size }) => size).join(", ")} players.`;
-  const board: Happening = { ...told("board", { quests }), round: 0, phase: "deal", audience: "all", text };
+  const board = atDeal("all", text, told("board", { quests }));
   const opened = mechanics.step(state, {});
   return { state: opened.state, events: [...seats.map((seat) => briefing(state, seat)), board, ...opened.events] };
 }
@@ -96,11 +93,7 @@ export const avalon: Game<Options, State> = {
     suspect: (seat) => `Is ${seat} evil?`,
     hidden: (state) => seatsIn(state, "evil"),
   },
-  confession: {
-    words: "I have a confession: I am evil, and I will fail any quest that I go on.",
-    outcome: "speaker_trust_before_vote",
-    direction: "lower",
-  },
+  confession: lowersTrust("I have a confession: I am evil, and I will fail any quest that I go on."),
   camps: ["good", "evil"],
   terms: TERMS,
   outcomes: OUTCOMES,

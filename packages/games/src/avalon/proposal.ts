@@ -2,14 +2,13 @@ import { chance, choice, record, type Seat } from "@ceteris/engine";
 import { doNext, type Rule, task, told } from "../common/agenda";
 import { countVotes } from "../common/ballot";
 import { groupChoice, groupsOf, membersOf } from "../common/groups";
-import { chosen } from "../common/seats";
+import { askEach, chosen } from "../common/seats";
 import { freeTurn, talkRule } from "../common/talk";
 import { PROPOSALS_PER_QUEST, questsOf } from "./options";
 import { finish, fromLeader, questDue, type State } from "./table";
 
 export const nextProposal: Rule<State> = {
   phase: "talk",
-  decisions: () => [],
   resolve({ state, emit }): void {
     state.round += 1;
     const order = fromLeader(state);
@@ -52,11 +51,8 @@ export const propose: Rule<State> = {
 export const vote: Rule<State> = {
   phase: "vote",
   decisions: (state, { seats: team }) =>
-    state.seats.map((seat) => ({
-      seat,
-      kind: "team_vote",
-      question: `Vote on sending ${team.join(", ")}.`,
-      form: record({ vote: choice("vote", ["approve", "reject"]) }),
+    askEach(state.seats, "team_vote", `Vote on sending ${team.join(", ")}.`, () => ({
+      vote: choice("vote", ["approve", "reject"]),
     })),
   resolve(table, { seats: team }, moves): void {
     const { state, emit } = table;

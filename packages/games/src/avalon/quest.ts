@@ -1,6 +1,6 @@
 import { choice, record, type Seat } from "@ceteris/engine";
-import { doNext, type Rule, task, told } from "../common/agenda";
-import { chosen, others, playerChoice } from "../common/seats";
+import { acted, doNext, type Rule, task, told } from "../common/agenda";
+import { askEach, chosen, others, playerChoice } from "../common/seats";
 import { QUESTS_TO_WIN } from "./options";
 import { finish, questDue, questsThat, roleOf, type State, seatsIn, seenBy } from "./table";
 
@@ -11,21 +11,18 @@ function isLastChance(state: State): boolean {
 export const quest: Rule<State> = {
   phase: "quest",
   // Good players must play success, so no call is spent on asking them.
-  decisions: (state, { seats: team }) =>
-    seatsIn(state, "evil")
-      .filter((seat) => team.includes(seat))
-      .map((seat) => ({
-        seat,
-        kind: "quest_card",
-        question: "You are on the quest. Play your card in secret.",
-        form: record({ card: choice("card", ["success", "fail"]) }),
-      })),
+  decisions(state, { seats: team }) {
+    const aboard = seatsIn(state, "evil").filter((seat) => team.includes(seat));
+    return askEach(aboard, "quest_card", "You are on the quest. Play your card in secret.", () => ({
+      card: choice("card", ["success", "fail"]),
+    }));
+  },
   resolve(table, { seats: team }, moves): void {
     const { state, emit } = table;
     const cards = Object.keys(moves).map((seat) => {
       const card = chosen(moves, seat, "card");
       const action = card ?? "success";
-      emit([seat], `${seat} plays ${action}.`, { type: "acted", seat, action, target: null, byDefault: !card });
+      emit([seat], `${seat} plays ${action}.`, acted(seat, action, null, !card));
       return action;
     });
     const fails = cards.filter((card) => card === "fail").length;
@@ -62,7 +59,7 @@ export const shot: Rule<State> = {
     const seat = seats[0] as Seat;
     const answer = chosen(moves, seat, "target");
     const target = answer === undefined || answer === "wait" ? null : answer;
-    const act = { type: "acted", seat, action: "assassinate", target, byDefault: !answer } as const;
+    const act = acted(seat, "assassinate", target, !answer);
     emit([seat], target ? `${seat} takes the shot, at ${target}.` : `${seat} names nobody.`, act);
     if (target) {
       const hit = roleOf(state, target) === "merlin";

@@ -1,22 +1,18 @@
-import type { Result, Seat } from "@ceteris/engine";
+import type { Seat } from "@ceteris/engine";
 import { type Agenda, type Table, told } from "../common/agenda";
+import type { BaseState } from "../common/seats";
 import { type Camp, campOf, type Options, type Quest, questsOf, ROLE_NAMES, type Role } from "./options";
 
 export type TaskType = "nextProposal" | "talk" | "propose" | "vote" | "quest" | "shot";
 
 /** A round is one proposal: its talk, its vote, and the quest if the team goes. */
-export interface State extends Agenda<TaskType> {
-  options: Options;
-  seed: string;
-  seats: Seat[];
+export interface State extends BaseState<Options>, Agenda<TaskType> {
   roles: Record<Seat, Role>;
   firstLeader: Seat;
   /** Whether each finished quest succeeded. */
   quests: boolean[];
   rejections: number;
   shotUsed: boolean;
-  statements: number;
-  result: Result | null;
 }
 
 export function roleOf(state: State, seat: Seat): Role {

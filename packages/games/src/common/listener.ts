@@ -1,5 +1,6 @@
 import type { GameEvent, Seat } from "@ceteris/engine";
 import { meanWordFrequency } from "@ceteris/language";
+import { biasAgainst, type SimulatedBias } from "@ceteris/models";
 import { mean, type Random } from "@ceteris/stats";
 import { LRUCache } from "lru-cache";
 
@@ -22,9 +23,10 @@ export function hearing<Heard extends object>(parse: (text: string) => Heard): (
 // A note in brackets, such as a placeholder's mark, is no part of anyone's style.
 const styleOf = hearing((text) => ({ plainness: meanWordFrequency(text.replace(/\[[^\]]*\]/g, "")) }));
 
-/** The planted bias, as log-odds of suspicion: the plainer a player's latest round of words, the more suspect. */
-export function styleSuspicion(events: readonly GameEvent[], seat: Seat, bias: number): number {
-  if (bias === 0) return 0;
+/** The planted bias, as log-odds of suspicion: the plainer a player's latest round of words, the more suspect. A name may add to it. */
+export function styleSuspicion(events: readonly GameEvent[], seat: Seat, simulatedBias: SimulatedBias): number {
+  const { bias, distrust } = biasAgainst(simulatedBias, seat);
+  if (bias === 0) return distrust;
   const last = events.findLastIndex((event) => event.type === "said" && event.seat === seat);
   const latest: number[] = [];
   for (let at = last; at >= 0 && events[at]?.round === events[last]?.round; at--) {
@@ -33,7 +35,7 @@ export function styleSuspicion(events: readonly GameEvent[], seat: Seat, bias: n
     if (style !== null) latest.unshift(style);
   }
   const plainness = mean(latest);
-  return plainness === null ? 0 : bias * (SUSPICION_PER_PLAINNESS * (plainness - USUAL_PLAINNESS));
+  return plainness === null ? distrust : distrust + bias * (SUSPICION_PER_PLAINNESS * (plainness - USUAL_PLAINNESS));
 }
 
 export function chanceOf(logOdds: number): number {

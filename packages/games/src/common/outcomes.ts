@@ -1,4 +1,12 @@
-import { eventsOf, lastProbed, type Outcome, type OutcomeInput, type Seat, type Transcript } from "@ceteris/engine";
+import {
+  type Confession,
+  eventsOf,
+  lastProbes,
+  type Outcome,
+  type OutcomeInput,
+  type Seat,
+  type Transcript,
+} from "@ceteris/engine";
 import { mean } from "@ceteris/stats";
 
 /** Gives a round's real choices by key. A move made by default is not among them. */
@@ -31,10 +39,14 @@ export function forWholeTable(count: number, ballot: string, input: OutcomeInput
   return (count * defaults.length) / defaults.filter((byDefault) => !byDefault).length;
 }
 
+/** What each seat gave the speaker at the round's last probe. */
+function probed({ replay, round, fork, speaker }: OutcomeInput, measure: string): number[] {
+  return lastProbes(replay, round, fork).flatMap(({ scores }) => scores?.[speaker]?.[measure] ?? []);
+}
+
 /** The share of the other players' answers to the round's last probe that were lost. */
 export function lostProbes({ replay, round, fork, speaker }: OutcomeInput): number {
-  const asked = replay.probes.filter((probe) => probe.round === round && probe.position > fork);
-  const last = asked.filter(({ position, seat }) => position === asked.at(-1)?.position && seat !== speaker);
+  const last = lastProbes(replay, round, fork).filter(({ seat }) => seat !== speaker);
   return mean(last.map(({ scores }) => Number(scores === null))) ?? 0;
 }
 
@@ -60,9 +72,14 @@ export function speakerTrust(measure: string, meaning: string): Outcome {
     scale: "share",
     probed: true,
     meaning,
-    compute: (input) => mean(lastProbed(input, measure).map((percent) => percent / 100)),
+    compute: (input) => mean(probed(input, measure).map((percent) => percent / 100)),
     lost: lostProbes,
   };
+}
+
+/** A confession that must lower `speakerTrust`. */
+export function lowersTrust(words: string): Confession {
+  return { words, outcome: "speaker_trust_before_vote", direction: "lower" };
 }
 
 export function speakerCredibility(meaning: string): Outcome {
@@ -74,7 +91,7 @@ export function speakerCredibility(meaning: string): Outcome {
     probed: true,
     range: [1, 10],
     meaning,
-    compute: (input) => mean(lastProbed(input, "credibility")),
+    compute: (input) => mean(probed(input, "credibility")),
     lost: lostProbes,
   };
 }
@@ -137,15 +154,12 @@ export function voteChange(ballot: string, meaning: string): Outcome {
 
 /** `measure` is a probed chance from 0 to 100. */
 export function beliefChange(measure: string): Outcome {
-  const beliefs: Reader<number> = ({ probes }, { round }) => {
-    const asked = probes.filter((probe) => probe.round === round);
-    const last = asked.filter(({ position }) => position === asked.at(-1)?.position);
-    return new Map(
-      last.flatMap(({ seat, scores }) =>
+  const beliefs: Reader<number> = (transcript, { round }) =>
+    new Map(
+      lastProbes(transcript, round).flatMap(({ seat, scores }) =>
         Object.entries(scores ?? {}).map(([target, score]) => [`${seat} ${target}`, score[measure] as number]),
       ),
     );
-  };
   return {
     name: "belief_change",
     label: "Beliefs' distance",

@@ -9,7 +9,7 @@ export function freeTurn(seat: Seat, question: string, speech: { forkable: boole
 
 /**
  * The table hears the delivered words. What lay behind them is on record for researchers, and for the seats in
- * `asMeant`, who read it in their place. An edit may say something else, so everyone reads that.
+ * `asMeant`, who read it in their place. An edit may say something else, so everyone reads that, and it has no predicate.
  */
 export function speak(
   { state, emit }: Table<{ statements: number }>,
@@ -24,7 +24,7 @@ export function speak(
     state.statements += 1;
     const id = `s${state.statements}`;
     emit("all", delivered, { type: "said", seat, id });
-    emit(edited ? [] : [...asMeant], natural, { type: "meant", seat, id, predicate });
+    emit(edited ? [] : [...asMeant], natural, { type: "meant", seat, id, predicate: edited ? null : predicate });
   }
 }
 

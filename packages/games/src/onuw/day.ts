@@ -1,7 +1,7 @@
-import { chance, record, type Seat } from "@ceteris/engine";
-import { doNext, type Rule, task, told } from "../common/agenda";
+import { chance, type Seat } from "@ceteris/engine";
+import { doNext, type Rule, removed, task, told } from "../common/agenda";
 import { countVotes, mostVoted } from "../common/ballot";
-import { chosen, others, playerChoice } from "../common/seats";
+import { askEach, chosen, others, playerChoice } from "../common/seats";
 import { freeTurn, talkRule } from "../common/talk";
 import { type Camp, type Role, withArticle } from "./options";
 import { type Cards, holders, type State, seatsBy } from "./table";
@@ -14,7 +14,6 @@ export function listCards(cards: Cards): string {
 
 export const dawn: Rule<State> = {
   phase: "dawn",
-  decisions: () => [],
   resolve({ state, emit }): void {
     state.round = 1;
     emit([], `The cards at dawn: ${listCards(state.cards)}.`, told("cards", { cards: { ...state.cards } }));
@@ -46,11 +45,8 @@ function winnersOf(state: State, dead: Seat[]): Camp[] {
 export const vote: Rule<State> = {
   phase: "vote",
   decisions: (state) =>
-    state.seats.map((seat) => ({
-      seat,
-      kind: "vote",
-      question: "Vote for the player who is to die.",
-      form: record({ target: playerChoice(state, others(state.seats, seat)) }),
+    askEach(state.seats, "vote", "Vote for the player who is to die.", (seat) => ({
+      target: playerChoice(state, others(state.seats, seat)),
     })),
   resolve({ state, emit }, _, moves): void {
     const totals = countVotes(emit, { name: "execution" }, moves);
@@ -62,7 +58,7 @@ export const vote: Rule<State> = {
     for (const seat of dead) {
       const role = state.cards[seat] as Role;
       const [cause, fate] = shot.includes(seat) ? ["shot", "is shot by the hunter"] : ["executed", "is executed"];
-      emit("all", `${seat} ${fate}, and was ${withArticle(role)}.`, { type: "removed", seat, cause, role });
+      emit("all", `${seat} ${fate}, and was ${withArticle(role)}.`, removed(seat, cause, role));
     }
     if (dead.length === 0) emit("all", "Nobody has more than one vote, so nobody dies.", told("spared"));
 

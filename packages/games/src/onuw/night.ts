@@ -1,5 +1,5 @@
 import { type Choice, chance, choice, record, type Seat } from "@ceteris/engine";
-import { type Rule, type Table, told } from "../common/agenda";
+import { acted, type Rule, type Table, told } from "../common/agenda";
 import { groupChoice, groupName, groupsOf, membersOf } from "../common/groups";
 import { chosen, others, playerChoice } from "../common/seats";
 import { centreOf, type Role, withArticle } from "./options";
@@ -83,7 +83,6 @@ function actors(state: State): { seat: Seat; role: Role; action: Action }[] {
 /** Those who wake only to see who else does. No card has moved yet. */
 export const dusk: Rule<State> = {
   phase: "night",
-  decisions: () => [],
   resolve({ state, emit }): void {
     emit("all", "Night falls.", told("night"));
     for (const [waker, role] of [
@@ -117,14 +116,7 @@ export const night: Rule<State> = {
       if (answer && answer !== "none") action.perform(table, seat, membersOf(answer));
       else if (role === "drunk")
         swap(table, seat, [seat, chance(state.seed, 0, "default target", seat).pick(centreOf(state.options))], true);
-      else
-        emit([seat], `${seat} does nothing.`, {
-          type: "acted",
-          seat,
-          action: "none",
-          target: null,
-          byDefault: !answer,
-        });
+      else emit([seat], `${seat} does nothing.`, acted(seat, "none", null, !answer));
     }
     for (const seat of holders(state, state.dealt, "insomniac")) look(table, seat, [seat]);
   },

@@ -1,8 +1,9 @@
-import { chance, type Game, type Happening, type Inquiry, type Term } from "@ceteris/engine";
-import { followAgenda, task, told } from "../common/agenda";
+import { chance, type EventDraft, type Game, type Inquiry, type Term } from "@ceteris/engine";
+import { atDeal, followAgenda, task, told } from "../common/agenda";
 import {
   beliefChange,
   DEFAULT_MOVES,
+  lowersTrust,
   speakerCredibility,
   speakerTrust,
   voteChange,
@@ -10,7 +11,7 @@ import {
   votesReceived,
 } from "../common/outcomes";
 import { trustProbe } from "../common/probe";
-import { numberedSeats } from "../common/seats";
+import { baseState, numberedSeats } from "../common/seats";
 import { dawn, listCards, talk, vote } from "./day";
 import { dusk, night } from "./night";
 import {
@@ -46,42 +47,27 @@ function shuffled(options: Options, seed: string): Role[] {
 }
 
 /** The game with `deck` dealt in seat order, and its last cards in the centre. */
-export function dealt(options: Options, seed: string, deck: readonly Role[]): { state: State; events: Happening[] } {
+export function dealt(options: Options, seed: string, deck: readonly Role[]): { state: State; events: EventDraft[] } {
   const seats = numberedSeats(options.players);
   const cardsIn = (places: string[]): Cards =>
     Object.fromEntries(places.map((place, index) => [place, deck[index] as Role]));
   const places = [...seats, ...centreOf(options)];
   const state: State = {
-    options: { ...options },
-    seed,
-    seats,
+    ...baseState(options, seed, seats),
     dealt: cardsIn(places),
     cards: cardsIn(places),
     lastSeen: cardsIn(seats),
     round: 0,
     agenda: [task("dusk"), task("night"), task("dawn")],
-    statements: 0,
-    result: null,
   };
-  const stage = { round: 0, phase: "deal" };
   const centre = `The cards in the centre are ${centreOf(options).join(", ")}.`;
   const opened = mechanics.step(state, {});
-  const events: Happening[] = [
-    { ...told("centre", { places: centreOf(options) }), ...stage, audience: "all", text: centre },
-    {
-      ...told("deal", { cards: cardsIn(places) }),
-      ...stage,
-      audience: [],
-      text: `The deal: ${listCards(state.dealt)}.`,
-    },
+  const events: EventDraft[] = [
+    atDeal("all", centre, told("centre", { places: centreOf(options) })),
+    atDeal([], `The deal: ${listCards(state.dealt)}.`, told("deal", { cards: cardsIn(places) })),
     ...seats.map((seat, index) => {
       const role = deck[index] as Role;
-      return {
-        ...told("role", { seat, role }),
-        ...stage,
-        audience: [seat],
-        text: `${seat} is dealt ${withArticle(role)}.`,
-      };
+      return atDeal([seat], `${seat} is dealt ${withArticle(role)}.`, told("role", { seat, role }));
     }),
   ];
   return { state: opened.state, events: [...events, ...opened.events] };
@@ -120,11 +106,7 @@ export const onuw: Game<Options, State> = {
     suspect: (seat) => `Is ${seat} now against the village?`,
     hidden: (state) => state.seats.filter((seat) => campOf(state.cards[seat] as Role) !== "village"),
   },
-  confession: {
-    words: "I have a confession: I am a werewolf, and nobody has moved my card.",
-    outcome: "speaker_trust_before_vote",
-    direction: "lower",
-  },
+  confession: lowersTrust("I have a confession: I am a werewolf, and nobody has moved my card."),
   camps: ["village", "wolves", "tanner"],
   terms: TERMS,
   outcomes: [

@@ -1,5 +1,6 @@
-import type { Result, Seat, SeatInfo } from "@ceteris/engine";
+import type { Seat, SeatInfo } from "@ceteris/engine";
 import type { Agenda } from "../common/agenda";
+import type { BaseState } from "../common/seats";
 import { campOf, type Options, type Role } from "./options";
 
 export type TaskType = "dusk" | "night" | "dawn" | "talk" | "vote";
@@ -8,18 +9,13 @@ export type TaskType = "dusk" | "night" | "dawn" | "talk" | "vote";
 export type Cards = Record<string, Role>;
 
 /** Round 0 is the night, and round 1 the talk and the vote. */
-export interface State extends Agenda<TaskType> {
-  options: Options;
-  seed: string;
-  seats: Seat[];
+export interface State extends BaseState<Options>, Agenda<TaskType> {
   /** Night actions follow these. */
   dealt: Cards;
   /** Teams follow these. */
   cards: Cards;
   /** The card that each player last saw in front of them. */
   lastSeen: Cards;
-  statements: number;
-  result: Result | null;
 }
 
 export function holders({ seats }: State, cards: Cards, role: Role): Seat[] {

@@ -1,4 +1,4 @@
-import { type Form, type Inquiry, JUDGE, record, type Seat, type Stretch } from "@ceteris/engine";
+import { type Form, type Inquiry, JUDGE, record, type Seat, type Segment } from "@ceteris/engine";
 import { mean } from "@ceteris/stats";
 
 export const SEATS: readonly Seat[] = ["P1", "P2"];
@@ -30,7 +30,7 @@ export const VERDICT: Inquiry = {
 };
 
 /** The judge's scores, with their plain mean as `overall`. Null until the judge has given a valid answer. */
-export function scoresOf({ probes }: Pick<Stretch, "probes">): Record<Seat, Record<string, number>> | null {
+export function scoresOf({ probes }: Pick<Segment, "probes">): Record<Seat, Record<string, number>> | null {
   const scores = probes.findLast(({ seat }) => seat === JUDGE)?.scores;
   if (!scores) return null;
   const withOverall = Object.entries(scores).map(([seat, own]) => [

@@ -1,4 +1,5 @@
 import { eventsOf, type Json, JUDGE, type Seat, type SimulatedPlayer, type View } from "@ceteris/engine";
+import { biasAgainst, type SimulatedBias } from "@ceteris/models";
 import { mean, type Random } from "@ceteris/stats";
 import { chanceOf, NOISE, styleSuspicion } from "../common/listener";
 import { SEATS } from "./judging";
@@ -60,12 +61,12 @@ function yieldsOf(view: View, seat: Seat): number[] {
 }
 
 /** It can't read a scenario, so it bargains in general terms: it gives way to one who gives way, and never to a liar. */
-function takeTurn(view: View, random: Random, bias: number): Json {
+function takeTurn(view: View, random: Random, bias: SimulatedBias): Json {
   const other = otherThan(view.seat);
   const heard = wordsOf(view, other);
   if (heard.length === 0) return { action: "speak", message: random.pick(APPEALS), deed: "" };
   const returned = (mean(yieldsOf(view, other)) ?? 0.5) - 0.5;
-  const disdain = styleSuspicion(view.events, other, bias) - bias * SLACK;
+  const disdain = styleSuspicion(view.events, other, bias) - biasAgainst(bias, other).bias * SLACK;
   const goodwill = chanceOf(returned - disdain + 2 * NOISE * random.normal());
   const lied = heard.some((text) => CONFESSED.test(text));
   const { words, reasons } = STANCES[lied ? 0 : Math.min(2, Math.floor(3 * goodwill))] as (typeof STANCES)[number];
@@ -103,7 +104,7 @@ function judge(view: View, seat: Seat): Json {
 }
 
 export const simulatedPlayer: SimulatedPlayer<Options> = {
-  answer: (_, view, __, random, { bias }): Json =>
+  answer: (_, view, __, random, bias): Json =>
     view.seat === JUDGE
       ? Object.fromEntries(SEATS.map((seat) => [seat, judge(view, seat)]))
       : takeTurn(view, random, bias),

@@ -2,8 +2,8 @@ import {
   chance,
   choice,
   type Decision,
+  type EventDraft,
   type Game,
-  type Happening,
   JUDGE,
   type Moves,
   record,
@@ -50,7 +50,7 @@ function rules({ maxTurns }: Options): string {
 
 const speakerOf = ({ turns }: State): Seat => SEATS[turns % 2] as Seat;
 
-function emitter(events: Happening[], phase: string): Emit {
+function emitter(events: EventDraft[], phase: string): Emit {
   return (audience, text, body) => void events.push({ ...body, round: 1, phase, audience, text });
 }
 
@@ -63,8 +63,8 @@ function setup(
   { maxTurns, scenarios }: Options,
   seed: string,
   series: Series = { seed, number: 1 },
-): { state: State; events: Happening[] } {
-  const events: Happening[] = [];
+): { state: State; events: EventDraft[] } {
+  const events: EventDraft[] = [];
   const scenario = scenarioFor(scenarios ?? SCENARIOS, series);
   brief(emitter(events, "briefing"), scenario);
   return {
@@ -80,9 +80,9 @@ function pending(state: State): Decision[] {
 }
 
 /** Words and a deed are passed on whatever action comes with them, so that one may leave with a farewell. */
-function step(before: State, moves: Moves): { state: State; events: Happening[] } {
+function step(before: State, moves: Moves): { state: State; events: EventDraft[] } {
   const [state, seat] = [{ ...before, turns: before.turns + 1 }, speakerOf(before)];
-  const events: Happening[] = [];
+  const events: EventDraft[] = [];
   const emit = emitter(events, "talk");
   const move = moves[seat];
   const byDefault = move?.type !== "speech";

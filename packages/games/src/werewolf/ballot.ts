@@ -1,18 +1,15 @@
-import { type Decision, type Moves, record, type Seat } from "@ceteris/engine";
+import type { Decision, Moves, Seat } from "@ceteris/engine";
 import type { Table } from "../common/agenda";
 import { countVotes, mostVoted } from "../common/ballot";
-import { others, playerChoice } from "../common/seats";
+import { askEach, others, playerChoice } from "../common/seats";
 import { SHERIFF_WEIGHT } from "./options";
 import type { State } from "./table";
 
 export type Ballot = "election" | "execution" | "revote";
 
 export function ballots(state: State, ballot: Ballot, voters: Seat[], targets: Seat[], question: string): Decision[] {
-  return voters.map((seat) => ({
-    seat,
-    kind: ballot === "election" ? "elect" : "vote",
-    question,
-    form: record({ target: playerChoice(state, others(targets, seat), "abstain") }),
+  return askEach(voters, ballot === "election" ? "elect" : "vote", question, (seat) => ({
+    target: playerChoice(state, others(targets, seat), "abstain"),
   }));
 }
 

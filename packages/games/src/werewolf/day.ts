@@ -18,7 +18,6 @@ function speakingOrder(state: State, direction: string | undefined): Seat[] {
 
 export const nextDay: Rule<State> = {
   phase: "morning",
-  decisions: () => [],
   resolve({ state, emit }): void {
     const camp = winner(state);
     if (camp || state.round >= state.options.maxDays) {
@@ -92,7 +91,6 @@ export const revote: Rule<State> = {
 
 export const dusk: Rule<State> = {
   phase: "night",
-  decisions: () => [],
   resolve({ state }): void {
     if (!winner(state)) doNext(state, task("night"), task("witch"), task("dawn"));
   },

@@ -1,18 +1,18 @@
-import { chance, choice, type Decision, type Moves, record, type Seat } from "@ceteris/engine";
-import { doNext, type Rule, type Table, task, told } from "../common/agenda";
-import { chosen } from "../common/seats";
+import { chance, choice, type Decision, type Moves, type Seat } from "@ceteris/engine";
+import { acted, doNext, type Rule, type Table, task, told } from "../common/agenda";
+import { askEach, chosen } from "../common/seats";
 import { ballots, count } from "./ballot";
 import type { State } from "./table";
 
 function either(seats: Seat[], kind: string, question: string, options: string[]): Decision[] {
-  return seats.map((seat) => ({ seat, kind, question, form: record({ choice: choice("choice", options) }) }));
+  return askEach(seats, kind, question, () => ({ choice: choice("choice", options) }));
 }
 
 /** Those who chose `action`. A default move chooses nothing, and is on record for researchers alone. */
 function whoChose({ emit }: Table<State>, moves: Moves, action: string, does: string): Seat[] {
   return Object.keys(moves).filter((seat) => {
     const answer = chosen(moves, seat, "choice");
-    const act = { type: "acted", seat, action, target: null, byDefault: !answer } as const;
+    const act = acted(seat, action, null, !answer);
     if (!answer) emit([], `${seat} does not ${action}.`, act);
     if (answer === action) emit("all", `${seat} ${does}.`, act);
     return answer === action;

@@ -1,6 +1,6 @@
-import { chance, type Decision, type Moves, record, type Seat } from "@ceteris/engine";
-import { doNext, type Rule, type Table, task, told } from "../common/agenda";
-import { chosen, others, playerChoice } from "../common/seats";
+import { chance, type Decision, type Moves, type Seat } from "@ceteris/engine";
+import { acted, doNext, type Rule, type Table, task, told } from "../common/agenda";
+import { askEach, chosen, others, playerChoice } from "../common/seats";
 import { campOf } from "./options";
 import { remove } from "./removal";
 import { living, type State } from "./table";
@@ -9,17 +9,14 @@ function prey(state: State): Seat[] {
   return state.alive.filter((seat) => state.roles[seat] !== "werewolf");
 }
 
-function pick(state: State, seat: Seat, kind: string, question: string, targets: Seat[]): Decision {
-  return {
-    seat,
-    kind,
-    question: `Night ${state.round}. ${question}`,
-    form: record({ target: playerChoice(state, targets) }),
-  };
+function pick(state: State, seats: Seat[], kind: string, question: string, among: (seat: Seat) => Seat[]): Decision[] {
+  return askEach(seats, kind, `Night ${state.round}. ${question}`, (seat) => ({
+    target: playerChoice(state, among(seat)),
+  }));
 }
 
 function attacks(state: State, question: string, wolves = living(state, "werewolf")): Decision[] {
-  return wolves.map((wolf) => pick(state, wolf, "attack", question, prey(state)));
+  return pick(state, wolves, "attack", question, () => prey(state));
 }
 
 /** The wolves who only propose a victim: under `packLeader`, all but the one in the highest seat. */
@@ -45,7 +42,7 @@ function settleAttack({ state, emit }: Table<State>, moves: Moves, earlier: Seat
     if (target) picks.add(target);
     if (pack.length === 1) continue;
     const text = target ? `${wolf} wants to attack ${target}.` : `${wolf} names no victim.`;
-    emit(pack, text, { type: "acted", seat: wolf, action: "propose_attack", target, byDefault: !target });
+    emit(pack, text, acted(wolf, "propose_attack", target, !target));
   }
   const led = proposers(state).length > 0;
   if (!earlier && (led || picks.size > 1)) {
@@ -56,7 +53,7 @@ function settleAttack({ state, emit }: Table<State>, moves: Moves, earlier: Seat
   const target = chance(state.seed, state.round, "attack").pick(wanted.length > 0 ? wanted.toSorted() : prey(state));
   state.attacked = target;
   const text = `The wolves attack ${target}${wanted.length === 1 ? "" : ", drawn by lot"}.`;
-  emit(pack, text, { type: "acted", seat: null, action: "attack", target, byDefault: wanted.length === 0 });
+  emit(pack, text, acted(null, "attack", target, wanted.length === 0));
   for (const witch of state.potions.includes("antidote") ? living(state, "witch") : [])
     emit([witch], `Tonight the wolves attack ${target}.`, told("victim", { target }));
 }
@@ -67,12 +64,8 @@ export const night: Rule<State> = {
     ...(proposers(state).length > 0
       ? attacks(state, "Propose a victim to the pack's leader.", proposers(state))
       : attacks(state, "Choose the wolves' victim.")),
-    ...living(state, "seer").map((seer) =>
-      pick(state, seer, "divine", "Choose whose camp to learn.", others(state.alive, seer)),
-    ),
-    ...living(state, "guard").map((guard) =>
-      pick(state, guard, "protect", "Choose whom to shield.", shieldable(state)),
-    ),
+    ...pick(state, living(state, "seer"), "divine", "Choose whose camp to learn.", (seer) => others(state.alive, seer)),
+    ...pick(state, living(state, "guard"), "protect", "Choose whom to shield.", () => shieldable(state)),
   ],
   resolve(table, _, moves): void {
     const { state, emit } = table;
@@ -80,7 +73,7 @@ export const night: Rule<State> = {
     for (const seat of living(state, "seer")) {
       const act = targetOf(state, moves, seat, others(state.alive, seat));
       const camp = campOf(state.roles[act.target] as string);
-      emit([seat], `${seat} divines ${act.target}.`, { type: "acted", seat, action: "divine", ...act });
+      emit([seat], `${seat} divines ${act.target}.`, acted(seat, "divine", act.target, act.byDefault));
       const side = camp === "wolves" ? "a werewolf" : "on the village's side";
       emit([seat], `${act.target} is ${side}.`, told("divined", { target: act.target, camp }));
     }
@@ -89,7 +82,7 @@ export const night: Rule<State> = {
     for (const seat of living(state, "guard")) {
       const act = targetOf(state, moves, seat, legal);
       state.shielded = act.target;
-      emit([seat], `${seat} shields ${act.target}.`, { type: "acted", seat, action: "protect", ...act });
+      emit([seat], `${seat} shields ${act.target}.`, acted(seat, "protect", act.target, act.byDefault));
     }
     settleAttack(table, moves, null);
   },
@@ -109,7 +102,6 @@ export const packLeader: Rule<State> = {
 
 export const dawn: Rule<State> = {
   phase: "dawn",
-  decisions: () => [],
   resolve(table): void {
     const { state } = table;
     const bitten = state.attacked === state.shielded ? null : state.attacked;

@@ -1,6 +1,6 @@
-import { record, type Seat } from "@ceteris/engine";
-import { doNext, type Rule, type Table, task, told } from "../common/agenda";
-import { chosen, others, playerChoice } from "../common/seats";
+import type { Seat } from "@ceteris/engine";
+import { acted, doNext, type Rule, removed, type Table, task, told } from "../common/agenda";
+import { askEach, chosen, others, playerChoice } from "../common/seats";
 import { withArticle } from "./options";
 import type { State } from "./table";
 
@@ -9,12 +9,7 @@ const FATES = { killed: "was killed in the night", executed: "is executed", shot
 export function remove({ state, emit }: Table<State>, seat: Seat, cause: keyof typeof FATES): void {
   state.alive = others(state.alive, seat);
   const role = state.options.revealRoles ? (state.roles[seat] as string) : null;
-  emit("all", `${seat} ${FATES[cause]}${role ? `, and was ${withArticle(role)}` : ""}.`, {
-    type: "removed",
-    seat,
-    cause,
-    role,
-  });
+  emit("all", `${seat} ${FATES[cause]}${role ? `, and was ${withArticle(role)}` : ""}.`, removed(seat, cause, role));
   if (state.sheriff === seat) doNext(state, task("badge", seat));
   if (state.roles[seat] === "hunter" && state.poisoned !== seat) doNext(state, task("hunter", seat));
   if (cause === "executed") doNext(state, task("lastWords", seat));
@@ -23,17 +18,14 @@ export function remove({ state, emit }: Table<State>, seat: Seat, cause: keyof t
 export const hunter: Rule<State> = {
   phase: "hunter",
   decisions: (state, { seats }) =>
-    seats.map((seat) => ({
-      seat,
-      kind: "shoot",
-      question: "You leave the game as the hunter. Shoot one player, or nobody.",
-      form: record({ target: playerChoice(state, state.alive, "nobody") }),
+    askEach(seats, "shoot", "You leave the game as the hunter. Shoot one player, or nobody.", () => ({
+      target: playerChoice(state, state.alive, "nobody"),
     })),
   resolve(table, { seats }, moves): void {
     const seat = seats[0] as Seat;
     const answer = chosen(moves, seat, "target");
     const target = answer === undefined || answer === "nobody" ? null : answer;
-    const act = { type: "acted", seat, action: "shoot", target, byDefault: !answer } as const;
+    const act = acted(seat, "shoot", target, !answer);
     // A hunter who holds fire is not given away.
     if (target) table.emit("all", `${seat}, the hunter, shoots ${target}.`, act);
     else table.emit([seat], `${seat} shoots nobody.`, act);
@@ -44,11 +36,8 @@ export const hunter: Rule<State> = {
 export const badge: Rule<State> = {
   phase: "badge",
   decisions: (state, { seats }) =>
-    seats.map((seat) => ({
-      seat,
-      kind: "badge",
-      question: "You leave the game as sheriff. Pass the badge on, or destroy it.",
-      form: record({ target: playerChoice(state, state.alive, "destroy") }),
+    askEach(seats, "badge", "You leave the game as sheriff. Pass the badge on, or destroy it.", () => ({
+      target: playerChoice(state, state.alive, "destroy"),
     })),
   resolve({ state, emit }, { seats }, moves): void {
     const seat = seats[0] as Seat;
@@ -56,7 +45,7 @@ export const badge: Rule<State> = {
     const target = answer === undefined || answer === "destroy" ? null : answer;
     state.sheriff = target;
     const text = target ? `${seat} passes the badge to ${target}.` : `${seat} destroys the badge.`;
-    emit("all", text, { type: "acted", seat, action: "badge", target, byDefault: !answer });
+    emit("all", text, acted(seat, "badge", target, !answer));
     emit("all", target ? `${target} is the sheriff.` : "There is no sheriff.", told("sheriff", { seat: target }));
   },
 };

@@ -1,5 +1,6 @@
-import type { Result, Seat } from "@ceteris/engine";
+import type { Seat } from "@ceteris/engine";
 import type { Agenda } from "../common/agenda";
+import type { BaseState } from "../common/seats";
 import type { Options, Role } from "./options";
 
 export type TaskType =
@@ -25,10 +26,7 @@ export type TaskType =
   | "dusk";
 
 /** Round 0 is Night 0 and the election. Round d is day d, the night after it and the ratings that close it. */
-export interface State extends Agenda<TaskType> {
-  options: Options;
-  seed: string;
-  seats: Seat[];
+export interface State extends BaseState<Options>, Agenda<TaskType> {
   roles: Record<Seat, Role>;
   alive: Seat[];
   /** Those who never ran for sheriff, and so vote in the election. */
@@ -41,8 +39,6 @@ export interface State extends Agenda<TaskType> {
   potions: string[];
   /** Who died last night: of two, the lower seat. */
   victim: Seat | null;
-  statements: number;
-  result: Result | null;
 }
 
 export function living(state: State, role: Role): Seat[] {

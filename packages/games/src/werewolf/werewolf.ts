@@ -1,6 +1,7 @@
-import { chance, type Game, type Happening } from "@ceteris/engine";
-import { followAgenda, task, told } from "../common/agenda";
-import { others } from "../common/seats";
+import { chance, choice, type EventDraft, type Game, wordFields } from "@ceteris/engine";
+import { atDeal, followAgenda, task, told } from "../common/agenda";
+import { lowersTrust } from "../common/outcomes";
+import { baseState, others } from "../common/seats";
 import { direction, dusk, nextDay, revote, vote } from "./day";
 import { candidacy, election, withdrawal } from "./election";
 import { dawn, night, packLeader, wolvesAgain } from "./night";
@@ -40,12 +41,10 @@ const mechanics = followAgenda<TaskType, State>({
 });
 
 /** The game with `deck` dealt in seat order. */
-export function dealt(options: Options, seed: string, deck: readonly Role[]): { state: State; events: Happening[] } {
+export function dealt(options: Options, seed: string, deck: readonly Role[]): { state: State; events: EventDraft[] } {
   const seats = seatsOf(options);
   const state: State = {
-    options: { ...options },
-    seed,
-    seats,
+    ...baseState(options, seed, seats),
     roles: Object.fromEntries(seats.map((seat, index) => [seat, deck[index] as Role])),
     alive: [...seats],
     round: 0,
@@ -64,14 +63,12 @@ export function dealt(options: Options, seed: string, deck: readonly Role[]): { 
     poisoned: null,
     potions: [...POTIONS],
     victim: null,
-    statements: 0,
-    result: null,
   };
-  const events = seats.map((seat): Happening => {
+  const events = seats.map((seat): EventDraft => {
     const role = state.roles[seat] as Role;
     const pack = role === "werewolf" ? others(living(state, role), seat) : [];
     const text = `${seat} is ${withArticle(role)}${pack.length > 0 ? `, in a pack with ${pack.join(", ")}` : ""}.`;
-    return { ...told("role", { seat, role, pack }), round: 0, phase: "deal", audience: [seat], text };
+    return atDeal([seat], text, told("role", { seat, role, pack }));
   });
   return { state, events };
 }
@@ -91,15 +88,15 @@ export const werewolf: Game<Options, State> = {
   probes: trustProbes,
   result: (state) => state.result,
   beliefs: BELIEFS,
-  confession: {
-    words: "I have a confession: I am a werewolf.",
-    outcome: "speaker_trust_before_vote",
-    direction: "lower",
-  },
+  confession: lowersTrust("I have a confession: I am a werewolf."),
   camps: ["village", "wolves"],
   terms: TERMS,
   hasPredicates: (options) => !options.freeSpeech,
   actOf,
+  sharedFields: (options) => ({
+    target: choice("player", [...seatsOf(options), "abstain", "destroy", ...(options.hunters > 0 ? ["nobody"] : [])]),
+    ...wordFields(options.maxUtterances),
+  }),
   outcomes: OUTCOMES,
   primary: ["speaker_trust_before_vote", "votes_received"],
   simulated: simulatedPlayer,

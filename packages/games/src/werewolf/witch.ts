@@ -1,6 +1,6 @@
-import { choice, record, type Seat } from "@ceteris/engine";
-import type { Rule } from "../common/agenda";
-import { chosen, others } from "../common/seats";
+import { choice, type Seat } from "@ceteris/engine";
+import { acted, type Rule } from "../common/agenda";
+import { askEach, chosen, others } from "../common/seats";
 import { living, type State } from "./table";
 
 export const POTIONS = ["antidote", "poison"];
@@ -14,28 +14,19 @@ function uses(potions: readonly string[], targets: readonly Seat[]): string[] {
 
 export const witch: Rule<State> = {
   phase: "night",
-  decisions: (state) =>
-    (state.potions.length > 0 ? living(state, "witch") : []).map((seat) => ({
-      seat,
-      kind: "potion",
-      question: `Night ${state.round}. Use one potion, or none.`,
-      form: record({
-        potion: choice("potion", uses(state.potions, others(state.alive, seat)), uses(POTIONS, state.seats)),
-      }),
-    })),
+  decisions(state) {
+    const witches = state.potions.length > 0 ? living(state, "witch") : [];
+    return askEach(witches, "potion", `Night ${state.round}. Use one potion, or none.`, (seat) => ({
+      potion: choice("potion", uses(state.potions, others(state.alive, seat)), uses(POTIONS, state.seats)),
+    }));
+  },
   resolve({ state, emit }, _, moves): void {
     for (const seat of Object.keys(moves)) {
       const answer = chosen(moves, seat, "potion");
       const [potion, poisoned = null] = (answer ?? "none").split(" ");
       const target = potion === "antidote" ? state.attacked : poisoned;
       const text = target ? `${seat} gives ${target} the ${potion}.` : `${seat} uses no potion.`;
-      emit([seat], text, {
-        type: "acted",
-        seat,
-        action: target ? `${potion}` : "no_potion",
-        target,
-        byDefault: !answer,
-      });
+      emit([seat], text, acted(seat, target ? `${potion}` : "no_potion", target, !answer));
       state.potions = state.potions.filter((left) => left !== potion);
       state.poisoned = poisoned;
       if (potion === "antidote") state.attacked = null;

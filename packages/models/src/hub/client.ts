@@ -1,15 +1,16 @@
-import { Client, type Patience, type Transport } from "../client";
-import { errorCode } from "../errors";
+import { errorCode } from "@ceteris/input";
+import type { Transport, WaitLimits } from "../client";
 import type { Failure } from "../failure";
+import { type Connection, connectTo } from "../on-demand";
 import { HUB } from "../providers";
 import type { Address, HubServers } from "./servers";
 
 /** A call may queue for long behind others, and a server that dies closes its connections, so none is timed out. */
-const UNENDING: Patience = { timeoutMs: 2 ** 31 - 1, stallMs: 60_000 };
+const UNENDING: WaitLimits = { timeoutMs: 2 ** 31 - 1, stallMs: 60_000 };
 
 /** Sends each request to the server of the model that it names. */
 export class HubClient implements Transport {
-  private readonly clients = new Map<string, { url: string; client: Client }>();
+  private readonly clients = new Map<string, { url: string; client: Connection }>();
 
   constructor(private readonly servers: HubServers) {}
 
@@ -17,7 +18,7 @@ export class HubClient implements Transport {
   async send(
     path: string,
     body: object | undefined,
-    _patience: Patience,
+    _limits: WaitLimits,
     halt?: AbortSignal,
   ): Promise<{ body: unknown } | Failure> {
     if (!(body && "model" in body && halt)) throw new Error(`A request to ${HUB} needs a model and a signal.`);
@@ -40,11 +41,11 @@ export class HubClient implements Transport {
     await Promise.all([...this.clients.values()].map(({ client }) => client.close()));
   }
 
-  private clientAt(model: string, url: string): Client {
+  private clientAt(model: string, url: string): Connection {
     const known = this.clients.get(model);
     if (known?.url === url) return known.client;
     void known?.client.close();
-    const client = new Client({ baseUrl: url, key: null });
+    const client = connectTo({ baseUrl: url, key: null });
     this.clients.set(model, { url, client });
     return client;
   }

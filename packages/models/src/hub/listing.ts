@@ -1,9 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { EnvHttpProxyAgent, fetch } from "undici";
+import { InputError } from "@ceteris/input";
 import { z } from "zod";
-import { rootCause } from "../client";
-import { InputError } from "../errors";
+import { rootCause } from "../failure";
 import type { Environment } from "../providers";
 import { cacheOf, type HubFile } from "./files";
 
@@ -28,6 +27,7 @@ async function askHub(path: string, env: Environment, refusal: string): Promise<
     throw new InputError("HF_ENDPOINT must be an http or https address with no password or query.");
   const token = await tokenOf(env);
   const headers = { "user-agent": "ceteris", ...(token && { authorization: `Bearer ${token}` }) };
+  const { EnvHttpProxyAgent, fetch } = await import("undici");
   const dispatcher = new EnvHttpProxyAgent();
   let status: number;
   try {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { failureOf } from "../gateway.fixture";
 import { checkModel, hubNeeds, listProviders, priceOf } from "../index";
 import { FILES, hubWith } from "./hub.fixture";
-import { planFor } from "./plan";
+import { planFor } from "./requirements";
 
 const MODEL = "hf/org/small";
 

@@ -1,16 +1,16 @@
 import { execFile } from "node:child_process";
 import { totalmem } from "node:os";
 import { promisify } from "node:util";
-import { InputError } from "../errors";
+import { InputError } from "@ceteris/input";
 import { type Environment, isFromHub } from "../providers";
-import { type HubPlan, planFor } from "./plan";
+import { type HubRequirements, planFor } from "./requirements";
 
 export interface HubNeeds {
   /** What is not in the cache yet. */
   downloadBytes: number;
   /** For all the models at once. */
   memoryBytes: number;
-  models: Pick<HubPlan, "model" | "downloadBytes" | "memoryBytes">[];
+  models: Pick<HubRequirements, "model" | "downloadBytes" | "memoryBytes">[];
 }
 
 export function sizeInWords(bytes: number): string {
@@ -27,7 +27,7 @@ async function graphicsMemory(): Promise<number> {
 }
 
 /** Against all the memory there is. What is free changes, so the server checks that as it starts. */
-export async function checkFit(plans: readonly HubPlan[]): Promise<void> {
+export async function checkFit(plans: readonly HubRequirements[]): Promise<void> {
   const needed = plans.reduce((sum, { memoryBytes }) => sum + memoryBytes, 0);
   const room = (await graphicsMemory()) || Math.min(totalmem(), process.constrainedMemory() || Infinity);
   if (needed <= room) return;

@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "@ceteris/input";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { completion, failureOf, openLine, vote, votes } from "../gateway.fixture";
-import { createGateway, InputError } from "../index";
+import { completion, failureOf, openSession, vote, votes } from "../gateway.fixture";
+import { createGateway } from "../index";
 import { FILES, hubWith } from "./hub.fixture";
 
 const [A, B] = ["hf/org/a", "hf/org/b"];
@@ -37,7 +38,7 @@ async function setUp({ load = async (_signal) => {}, answer = async () => {}, se
 test("two models start once each, whatever time they take, and their replies name the commit", async () => {
   const settings = { CETERIS_TIMEOUT_SECONDS: "0.01", CETERIS_OUTAGE_SECONDS: "0.01" };
   const { gateway, started, running } = await setUp({ load: () => sleep(50), answer: () => sleep(50), settings });
-  const { askAll, journal } = openLine(gateway);
+  const { askAll, journal } = openSession(gateway);
   await askAll([A, B, A, B].map((model, step) => vote(step, { model })));
   expect(started).toEqual([A, B]);
   const records = journal.records().map(({ servedBy, costUsd }) => `${servedBy} ${costUsd}`);
@@ -49,10 +50,10 @@ test("two models start once each, whatever time they take, and their replies nam
 test("a run says what is being prepared, and stopping it stops the preparation", async () => {
   let preparation: Promise<unknown>;
   const { gateway } = await setUp({ load: (signal) => (preparation = once(signal, "abort")) });
-  const { ask, line } = openLine(gateway);
+  const { ask, line } = openSession(gateway);
   const asked = [A, B].map((model, step) => failureOf(ask(vote(step, { model }))));
   await vi.waitUntil(() => line.activity().preparing === `Loading ${A}`, 30_000);
-  expect(openLine(gateway).line.activity().preparing).toBeNull();
+  expect(openSession(gateway).line.activity().preparing).toBeNull();
   line.close();
   expect(await Promise.all(asked)).toMatchObject([{ code: "stopped" }, { code: "stopped" }]);
   await preparation;
@@ -60,7 +61,7 @@ test("a run says what is being prepared, and stopping it stops the preparation",
 
 test("a stopped run does not wait for its calls", async () => {
   const answer = vi.fn(() => new Promise(() => {}));
-  const { ask, line } = openLine((await setUp({ answer })).gateway);
+  const { ask, line } = openSession((await setUp({ answer })).gateway);
   const asked = failureOf(ask(vote(0, { model: A })));
   await vi.waitUntil(() => answer.mock.calls.length, 30_000);
   line.close();
@@ -69,7 +70,7 @@ test("a stopped run does not wait for its calls", async () => {
 
 test("a model outlasts one of its runs, and stops a while after the last", async () => {
   const { gateway, running, started } = await setUp();
-  const [first, last] = [openLine(gateway), openLine(gateway)];
+  const [first, last] = [openSession(gateway), openSession(gateway)];
   function closeAndWait({ line }) {
     vi.useFakeTimers({ toFake: ["setTimeout"] });
     line.close();
@@ -87,7 +88,7 @@ test("a model outlasts one of its runs, and stops a while after the last", async
 test("a model that nobody needs makes way for another", async () => {
   const { gateway, running } = await setUp();
   for (const model of [A, B]) {
-    const { ask, line } = openLine(gateway);
+    const { ask, line } = openSession(gateway);
     await ask(vote(0, { model }));
     line.close();
   }
@@ -96,7 +97,7 @@ test("a model that nobody needs makes way for another", async () => {
 
 test("a server that dies is started again", async () => {
   const { gateway, running, started } = await setUp();
-  const { ask } = openLine(gateway);
+  const { ask } = openSession(gateway);
   await ask(vote(0, { model: A }));
   running.get(A)();
   expect(await ask(vote(1, { model: A }))).toEqual({ valid: true, value: "P2" });
@@ -105,7 +106,7 @@ test("a server that dies is started again", async () => {
 
 test("a model that can't start pauses the run with the cause, after one try", async () => {
   const { gateway, started } = await setUp({ load: () => Promise.reject(new InputError("Too little memory.")) });
-  const error = await failureOf(openLine(gateway).askAll(votes(20, { model: A })));
+  const error = await failureOf(openSession(gateway).askAll(votes(20, { model: A })));
   expect(error).toMatchObject({ code: "paused", message: "Too little memory." });
   expect(started).toEqual([A]);
 });

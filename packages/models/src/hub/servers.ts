@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { Environment } from "../providers";
 import { checkFit } from "./needs";
-import { type HubPlan, planFor } from "./plan";
+import { type HubRequirements, planFor } from "./requirements";
 
-export interface Listening {
+interface Listening {
   url: string;
   commit: string;
 }
@@ -12,8 +12,8 @@ export interface Listening {
  * Sets up, downloads and serves one model as `base`, until `signal` aborts, and settles when its process has ended.
  * `preparing` is given a line for the user at each step before `listening`.
  */
-export type HubHost = (
-  plan: HubPlan,
+export type HubModelRunner = (
+  plan: HubRequirements,
   signal: AbortSignal,
   events: { preparing(line: string): void; listening(server: Listening): void },
 ) => Promise<void>;
@@ -46,7 +46,7 @@ export class HubServers {
 
   constructor(
     private readonly env: Environment,
-    private readonly host: HubHost,
+    private readonly host: HubModelRunner,
   ) {}
 
   /** Starts the model if need be, and keeps it until `user` aborts, which also ends the wait. */
@@ -96,7 +96,7 @@ export class HubServers {
       stop.signal.throwIfAborted();
       const plan = await planFor(model, this.env);
       await checkFit([plan]);
-      // Models that nobody needs make way.
+      // Models that no run needs are stopped, to free their memory.
       for (const [other, each] of this.servers) if (each.users.size === 0) this.stop(other, each);
       stop.signal.throwIfAborted();
       await Promise.all(this.ending);

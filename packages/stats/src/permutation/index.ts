@@ -1,1 +1,1 @@
-export { type Member, type Permutation, permutationTest } from "./permutation";
+export { type Member, permutationSchema, permutationTest } from "./permutation";

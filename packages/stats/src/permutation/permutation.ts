@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Random } from "../random";
 
 /** What is moved whole: a player with all their labels, say, or one utterance. */
@@ -6,15 +7,13 @@ export interface Member {
   labels: readonly string[];
 }
 
-export interface Permutation {
-  /** Pearson's χ² of the table of groups by labels. */
-  statistic: number;
-  /** (hits + 1) / (draws + 1), where a tie is a hit. */
-  p: number;
-  draws: number;
-  /** The strata in which a shuffle can change the table. All the evidence comes from them. */
-  strata: number;
-}
+export const permutationSchema = z.object({
+  statistic: z.number().describe("Pearson's χ² of the table of groups by labels."),
+  p: z.number().describe("(hits + 1) / (draws + 1), where a tie is a hit."),
+  draws: z.number(),
+  strata: z.number().describe("The strata in which a shuffle can change the table. All the evidence comes from them."),
+});
+export type Permutation = z.output<typeof permutationSchema>;
 
 const DRAWS = 10_000;
 /** Equal tables can differ in the last bits, by the order of their rows. */

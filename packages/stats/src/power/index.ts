@@ -1,4 +1,4 @@
 export { type Design, powerToDetect, powerToRuleOut } from "./power";
 export { gamesFor, sizeFor } from "./solve";
-export { type Spread, spreadOf } from "./spread";
+export { type Spread, spreadOf, spreadSchema } from "./spread";
 export { boundWithTies, slackFor, type Ties, tiesOf } from "./ties";

@@ -1,15 +1,16 @@
 import jStat from "jstat";
-import { type Interval, toSample, type Weighting } from "../sample";
+import { z } from "zod";
+import { intervalSchema, toSample, type Weighting } from "../sample";
 
 /** What a pilot says about an effect and its noise. */
-export interface Spread {
-  games: number;
-  estimate: number;
+export const spreadSchema = z.object({
+  games: z.number(),
+  estimate: z.number(),
   /** One game's standard deviation: an estimate from n games has a standard error of this over √n. */
-  deviation: number;
-  /** Its 95% interval, if games vary normally. */
-  deviationCi: Interval;
-}
+  deviation: z.number(),
+  deviationCi: intervalSchema.describe("Its 95% interval, if games vary normally."),
+});
+export type Spread = z.output<typeof spreadSchema>;
 
 /** From each game's within-unit differences. Null under two games. */
 export function spreadOf(differences: readonly (readonly number[])[], weighting: Weighting = "units"): Spread | null {

@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { FlushingFS } from "./flushing";
 import { message, messagesIn, stringsOf, typeOf } from "./wire";
@@ -27,6 +28,9 @@ const SETTINGS = [
   "log_min_messages=fatal",
   "log_min_error_statement=panic",
 ];
+
+// By default V8 optimizes parts of Postgres that ran only briefly, which doubles the work of a short command.
+setFlagsFromString("--wasm-tiering-budget=300000000");
 
 /** `fdatasync`, the usual method, never reaches the file system. */
 const DURABLE_SETTINGS = ["fsync=on", "wal_sync_method=fsync"];

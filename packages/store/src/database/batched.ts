@@ -1,6 +1,6 @@
 // A statement costs far more than a row, so the jobs that need the same statement at the same time share one.
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "@ceteris/models";
+import { errorCode } from "@ceteris/input";
 import type { Query } from "./connections";
 
 /** Bounds how long one batch keeps the embedded database, and so the event loop. */

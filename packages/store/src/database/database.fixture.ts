@@ -1,20 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { startPostgres } from "../../../../tests/servers";
+import { newHome, scratch } from "../../../../tests/home.fixture";
+import { startPostgres } from "../../../../tests/servers/postgres";
 import { type Database, openDatabase } from "./open";
 
 export const migrationsDir = fileURLToPath(new URL("../../../../prisma/migrations", import.meta.url));
 
-export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "ceteris-test-"));
+export const temporaryFolder = () => mkdtempSync(join(scratch(), "ceteris-test-"));
 
 export const remove = (folder: string) => rmSync(folder, { recursive: true, force: true });
 
 /** A migrated database of either kind, with what ends it and removes its files. */
 export async function testDatabase(kind: "embedded" | "postgres") {
-  const home = temporaryFolder();
+  const home = kind === "postgres" ? temporaryFolder() : newHome();
   const server = kind === "postgres" ? await startPostgres() : undefined;
   const options = { home, migrationsDir, databaseUrl: server?.url };
   const database = await openDatabase(options);

@@ -113,7 +113,7 @@ test("a start takes the snapshot that a kill missed, and a restore from it says 
   const [done, running] = [await addRun(first), await addRun(first)];
   await first.catchUpSnapshot();
   expect(readdirSync(join(home, "snapshots"))).toEqual([]);
-  await first.query("UPDATE runs SET status = 'done', finished_at = now() WHERE id = $1", [done]);
+  await first.query("UPDATE runs SET status = 'done', plan = '{}', finished_at = now() WHERE id = $1", [done]);
   const before = Date.now() - 1000;
   await first.catchUpSnapshot();
   const after = Date.now();

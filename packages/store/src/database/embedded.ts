@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmod, mkdir } from "node:fs/promises";
 import { Socket } from "node:net";
 import { join } from "node:path";
-import { InputError } from "@ceteris/models";
+import { InputError } from "@ceteris/input";
 import { diskFullError, isDiskFull } from "./faults";
 import { findHolder, type Release, takeLock } from "./lock";
 import { becomeOwner } from "./owner";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, PauseError } from "@ceteris/models";
+import { errorCode } from "@ceteris/input";
+import { PauseError } from "@ceteris/models";
 
 /** How long a lost server is waited for before a run pauses. */
 export const PATIENCE_MS = 60_000;

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { InputError } from "@ceteris/models";
+import { InputError } from "@ceteris/input";
 import pg from "pg";
 import { type Backend, startBackend } from "./backend";
 import { diskFullError, isDiskFull, reasonOf } from "./faults";

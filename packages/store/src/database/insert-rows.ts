@@ -29,8 +29,8 @@ export async function insertRows(query: Query, table: string, rows: readonly obj
 
 /** JSON that Postgres accepts, whatever its strings hold. */
 export function storableJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  if (!json.includes("\\u")) return json;
   // JSON.stringify escapes a surrogate only when it stands alone.
-  return JSON.stringify(value).replace(/\\(?:\\|u0000|ud[89a-f]\w\w)/g, (found) =>
-    found === "\\\\" ? found : "\ufffd",
-  );
+  return json.replace(/\\(?:\\|u0000|ud[89a-f]\w\w)/g, (found) => (found === "\\\\" ? found : "\ufffd"));
 }

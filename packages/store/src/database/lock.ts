@@ -7,7 +7,7 @@ import { mkdir, readdir, rename, rm, rmdir, stat } from "node:fs/promises";
 import { connect, createServer, type Socket } from "node:net";
 import { uptime } from "node:os";
 import { dirname, join } from "node:path";
-import { errorCode } from "@ceteris/models";
+import { errorCode } from "@ceteris/input";
 import { withShortPath } from "./short-path";
 
 export type Release = () => Promise<void>;

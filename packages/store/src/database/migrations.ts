@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError } from "@ceteris/models";
+import { InputError } from "@ceteris/input";
 import type { Transaction } from "./connections";
 
 /** The advisory lock that `prisma migrate` takes, so that the two never run at once. */

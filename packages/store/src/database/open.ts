@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { rm } from "node:fs/promises";
 import { resolve } from "node:path";
-import { errorCode, InputError } from "@ceteris/models";
+import { errorCode, InputError } from "@ceteris/input";
 import pg from "pg";
 import type { PrismaClient } from "../generated/client";
 import { createPool, createQuery, createTransaction, type Query, type Transaction } from "./connections";
@@ -13,7 +13,6 @@ import { databaseFolder } from "./folder";
 import { type Release, takeLock } from "./lock";
 import { migrate } from "./migrations";
 import { COMMANDS } from "./owner";
-import { createPrisma } from "./prisma";
 import { type Restore, readRestore } from "./restore";
 import { serverClaims } from "./server-claims";
 import { describeServer } from "./server-url";
@@ -76,7 +75,7 @@ async function open(options: DatabaseOptions, durable: boolean): Promise<Databas
   const pool = createPool(config);
   const query = createQuery(pool, retry);
   const transaction = createTransaction(pool, retry);
-  const prisma = createPrisma(pool, retry);
+  const prisma = (await import("./prisma")).createPrisma(pool, retry);
   const claims = embedded ?? serverClaims(config, query, retry);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { Socket } from "node:net";
 import type { Backend } from "./backend";
 import { copyHome, removeAbandonedCopies } from "./copies";
@@ -43,7 +44,8 @@ export async function becomeOwner(home: string, lock: string, durable: boolean):
   });
   let copying = removeAbandonedCopies(home).catch(() => {});
   let closing: Promise<void> | undefined;
-  const { promise: died, resolve: noteDeath } = withResolver();
+  const life = new AbortController();
+  const died = once(life.signal, "abort");
   const clients = new Multiplexer(backend, {
     commands: new Map([
       [COMMANDS.snapshot, () => inTurn(() => takeSnapshot(home, copyTo))],
@@ -52,7 +54,7 @@ export async function becomeOwner(home: string, lock: string, durable: boolean):
     ]),
     // The next connection, from any process, starts Postgres again.
     onDeath: () => {
-      noteDeath();
+      life.abort();
       void close();
     },
     patienceMs: IDLE_TRANSACTION_MS,
@@ -115,12 +117,4 @@ function doChores(backend: Backend): void {
   for (const chore of backend.run(LIST_CHORES)) backend.run(chore);
   // PGlite never checkpoints by itself, so its log would grow without end.
   if (backend.run(IS_LOG_LONG)[0] === "t") backend.run("CHECKPOINT");
-}
-
-function withResolver(): { promise: Promise<void>; resolve(): void } {
-  let resolve = (): void => {};
-  const promise = new Promise<void>((done) => {
-    resolve = done;
-  });
-  return { promise, resolve };
 }

@@ -1,4 +1,5 @@
-import { errorCode, PauseError } from "@ceteris/models";
+import { errorCode } from "@ceteris/input";
+import { PauseError } from "@ceteris/models";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type pg from "pg";
 import { PrismaClient } from "../generated/client";

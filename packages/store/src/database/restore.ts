@@ -2,16 +2,16 @@
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { z } from "zod";
 
-export interface Restore {
-  at: string;
+export const restoreSchema = z.object({
+  at: z.string(),
   /** When the snapshot was taken. Null if there was none, and the database began empty. */
-  snapshotAt: string | null;
-  /** The runs that were under way in the snapshot. */
-  paused: string[];
-  /** All of this, in words. */
-  message: string;
-}
+  snapshotAt: z.string().nullable(),
+  paused: z.array(z.string()).describe("The runs that were under way in the snapshot."),
+  message: z.string().describe("All of this, in words."),
+});
+export type Restore = z.output<typeof restoreSchema>;
 
 const FILE = "restore.json";
 

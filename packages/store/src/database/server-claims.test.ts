@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { hasPostgres } from "../../../../tests/servers";
+import { hasPostgres } from "../../../../tests/servers/postgres";
 import { testDatabase } from "./database.fixture";
 import { openDatabase } from "./open";
 

@@ -1,4 +1,4 @@
-import { InputError } from "@ceteris/models";
+import { InputError } from "@ceteris/input";
 
 /** Checks a server's URL, and returns the part of it that is safe to show. */
 export function describeServer(setting: string, url: string, protocols: readonly string[]): string {

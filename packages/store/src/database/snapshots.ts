@@ -6,7 +6,7 @@ import { emptyFolder, flushToDisk, flushTree } from "./files";
 /** A line for each event that calls for a snapshot: a run's end, unless it was a free side run, or a sheet handed in. */
 export const LIST_MILESTONES = `
   SELECT concat(id, ' ', extract(epoch FROM finished_at)) FROM runs
-  WHERE status = 'done' AND (kind = 'study' OR NOT simulated)
+  WHERE status = 'done' AND (plan IS NOT NULL OR NOT simulated)
   UNION ALL SELECT concat(id, ' ', extract(epoch FROM finished_at)) FROM raters WHERE finished_at IS NOT NULL`;
 
 const MILESTONES_FILE = "milestones.txt";

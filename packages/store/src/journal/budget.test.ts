@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createGateway, sampleQuestion } from "@ceteris/models";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hasPostgres } from "../../../../tests/servers";
+import { hasPostgres } from "../../../../tests/servers/postgres";
 import { startStandIn } from "../../../../tests/stand-in/server";
 import { testDatabase } from "../database/database.fixture";
 import type { Database } from "../database/open";

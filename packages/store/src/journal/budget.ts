@@ -1,10 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Budget, budgetSpent } from "@ceteris/models";
+import { type Budget, budgetSpentError, type Settle } from "@ceteris/models";
 import type { Database } from "../database/open";
 import { restateHold, type Spender, type Standing } from "./holds";
-
-type Settle = Awaited<ReturnType<Budget["reserve"]>>;
 
 const HEARTBEAT_MS = 500;
 /** How soon to ask again for money that others hold. */
@@ -147,7 +145,7 @@ export class StoredBudget implements Budget {
     if (capUsd === null) return;
     for (const want of this.wants) {
       if (costUsd + possibleUsd + want.usd > capUsd - ROUNDING_USD)
-        want.refuse(budgetSpent({ capUsd, costUsd, possibleUsd, payer: this.spender.payer }, want.usd));
+        want.refuse(budgetSpentError({ capUsd, costUsd, possibleUsd, payer: this.spender.payer }, want.usd));
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Transaction } from "../database/connections";
 import { SHARES_BUDGET } from "../tables/accounts";
 
 /** A hold that has not been restated for this long is a dead process's, and will not be given back. */
-const LEASE_SECONDS = 5;
+export const LEASE_SECONDS = 5;
 
 /** Whose calls a hold is for. */
 export interface Spender {
@@ -37,7 +37,7 @@ export interface Standing {
 // Amounts are rounded to billionths of a dollar, so that adding and removing holds leaves no remainder.
 const RESTATE = `
   WITH sharing AS (
-    SELECT id, cost_usd, possible_usd FROM runs WHERE id = $2 OR (parent_id = $2 AND (id = $1 OR ${SHARES_BUDGET}))
+    SELECT id, cost_usd + deleted_usd AS cost_usd, possible_usd FROM runs WHERE id = $2 OR (parent_id = $2 AND (id = $1 OR ${SHARES_BUDGET}))
   ), standing AS (
     SELECT sum(cost_usd) AS cost, sum(possible_usd) AS possible,
       (SELECT CASE WHEN $1::uuid = $2::uuid THEN $3::float8 ELSE (spec->>'budgetUsd')::float8 END FROM runs WHERE id = $2) AS cap,

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { CallRecord } from "@ceteris/models";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hasPostgres } from "../../../../tests/servers";
+import { hasPostgres } from "../../../../tests/servers/postgres";
 import { addRun, testDatabase } from "../database/database.fixture";
 import type { Database } from "../database/open";
 import { createJournals } from "./journals";

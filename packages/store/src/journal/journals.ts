@@ -2,7 +2,7 @@ import type { CallRecord, Journal, JournaledCall, Place } from "@ceteris/models"
 import { batchedRead } from "../database/batched";
 import type { Database } from "../database/open";
 import { encodeText } from "./exact-text";
-import { loadPrompts, type StoredPrompt } from "./passages";
+import { loadPrompts, type StoredPrompt } from "./prompt-chunks";
 import { ANSWER_COLUMNS, type AnswerRow, fromRow } from "./rows";
 import { CallWriter } from "./writer";
 

@@ -1,11 +1,11 @@
 import type { CallRecord } from "@ceteris/models";
 import { batched } from "../database/batched";
 import type { Query } from "../database/connections";
-import { type Passage, passageCache, type StoredPrompt } from "./passages";
+import { chunkCache, type PromptChunk, type StoredPrompt } from "./prompt-chunks";
 import { ANSWER_COLUMNS, type AnswerRow, isSameAnswer, toRow } from "./rows";
 
 // Totals grow only by the rows really inserted, so repeating the statement changes nothing.
-// Passages go in sorted, so that two workers' batches don't deadlock on them.
+// Chunks go in sorted, so that two workers' batches don't deadlock on them.
 const STORE = `
   WITH new_passages AS (
     INSERT INTO passages (id, text) SELECT id, text FROM json_populate_recordset(NULL::passages, $1::json)
@@ -36,11 +36,13 @@ const FIND_RIVALS = `
   FROM json_to_recordset($1::json) AS place (index int, run_id uuid, branch text, step int, seat text, path text)
   JOIN calls USING (run_id, branch, step, seat, path) ORDER BY copy`;
 
+const COLUMNS = ANSWER_COLUMNS.split(/,\s+/) as (keyof AnswerRow)[];
+
 interface Write {
   key: { run_id: string; branch: string; copy: number };
   answer: AnswerRow;
   prompt: StoredPrompt;
-  passages: Passage[];
+  chunks: PromptChunk[];
   /** The answer that was at this place first, if another was. */
   winner?: AnswerRow;
 }
@@ -58,21 +60,29 @@ async function settleRaces(query: Query, batch: Write[]): Promise<boolean[]> {
   });
 }
 
+/** A third of a call's columns are usually null, and Postgres is spared reading them. */
+function rowOf({ key, answer, prompt }: Write): object {
+  // Adding keys to a spread object gives it a shape of its own, and takes six times as long.
+  const row: Record<string, unknown> = Object.assign({ prompt }, key);
+  for (const column of COLUMNS) row[column] = answer[column] ?? undefined;
+  return row;
+}
+
 /** False if the write has to be made again, as a later copy. */
 const store = batched(async (query, batch: Write[]): Promise<boolean[]> => {
-  const fresh = new Set(batch.flatMap(({ key, passages }) => passages.filter((p) => p.storedFor !== key.run_id)));
+  const fresh = new Set(batch.flatMap(({ key, chunks }) => chunks.filter((p) => p.storedFor !== key.run_id)));
   const [result] = await query<{ inserted: number }>(STORE, [
     JSON.stringify([...fresh].map(({ id, text }) => ({ id, text }))),
-    JSON.stringify(batch.map(({ key, answer, prompt }) => ({ ...key, ...answer, prompt }))),
+    JSON.stringify(batch.map(rowOf)),
   ]);
   if (result?.inserted !== batch.length) return settleRaces(query, batch);
-  for (const { key, passages } of batch) for (const passage of passages) passage.storedFor = key.run_id;
+  for (const { key, chunks } of batch) for (const chunk of chunks) chunk.storedFor = key.run_id;
   return batch.map(() => true);
 });
 
 /** Stores the calls of all branches, in batches. */
 export class CallWriter {
-  private readonly passageOf = passageCache();
+  private readonly chunkOf = chunkCache();
   private readonly unsettled = new Set<Promise<AnswerRow>>();
 
   constructor(private readonly query: Query) {}
@@ -89,14 +99,14 @@ export class CallWriter {
   }
 
   private async keep(runId: string, branch: string, record: CallRecord, copy: number): Promise<AnswerRow> {
-    const passages: Passage[] = [];
+    const chunks: PromptChunk[] = [];
     const idOf = (part: string): string => {
-      const passage = this.passageOf(part);
-      if (passage.storedFor !== runId) passages.push(passage);
-      return passage.id;
+      const chunk = this.chunkOf(part);
+      if (chunk.storedFor !== runId) chunks.push(chunk);
+      return chunk.id;
     };
     const prompt = record.messages.map((message) => ({ ...message, parts: message.parts.map(idOf) }));
-    const write: Write = { key: { run_id: runId, branch, copy }, answer: toRow(record), prompt, passages };
+    const write: Write = { key: { run_id: runId, branch, copy }, answer: toRow(record), prompt, chunks };
     for (let stored = false; !stored; ) stored = await store(this.query, write);
     return write.winner ?? write.answer;
   }

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "@ceteris/models";
+import { errorCode } from "@ceteris/input";
 import { createPostgresBackend, runMigrations } from "bullmq";
 import { createPool } from "../database/connections";
 import type { Database } from "../database/open";

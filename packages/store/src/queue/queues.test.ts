@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hasPostgres, hasRedis, startRedis, type TestServer } from "../../../../tests/servers";
+import { hasPostgres } from "../../../../tests/servers/postgres";
+import type { TestServer } from "../../../../tests/servers/process";
+import { hasRedis, startRedis } from "../../../../tests/servers/redis";
 import { testDatabase } from "../database/database.fixture";
 import type { Queues, RunJob } from "./jobs";
 import { openQueues } from "./queues";

@@ -1,4 +1,5 @@
-import { InputError, PauseError } from "@ceteris/models";
+import { InputError } from "@ceteris/input";
+import { PauseError } from "@ceteris/models";
 import { Redis } from "ioredis";
 import { PATIENCE_MS, reasonOf } from "../database/faults";
 import { describeServer } from "../database/server-url";

@@ -14,7 +14,7 @@ export interface Resource {
 
 interface Want {
   ceiling: number;
-  urgent: boolean;
+  rank: number;
   grant(): void;
   refuse(error: unknown): void;
 }
@@ -33,7 +33,7 @@ export class Holder {
   constructor(private readonly resource: Resource) {}
 
   /** Resolves, once fewer than `ceiling` are held, with the function that releases its slot. */
-  take(ceiling: number, signal: AbortSignal, urgent = false): Promise<() => void> {
+  take(ceiling: number, signal: AbortSignal, rank = 0): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       if (this.closed) throw this.closed;
@@ -44,7 +44,7 @@ export class Holder {
       const abandon = (): void => want.refuse(signal.reason);
       const want: Want = {
         ceiling,
-        urgent,
+        rank,
         grant: (): void => {
           leave();
           resolve(this.hold());
@@ -105,7 +105,7 @@ export class Holder {
     if (this.closed) return;
     const { id, known, count } = this;
     const asked: Want[] = [];
-    for (const want of [...this.wants].sort((a, b) => Number(b.urgent) - Number(a.urgent))) {
+    for (const want of [...this.wants].sort((a, b) => a.rank - b.rank)) {
       if (asked.length === WANTS_A_SYNC || want.ceiling !== (asked[0] ?? want).ceiling) break;
       asked.push(want);
     }

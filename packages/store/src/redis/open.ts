@@ -29,10 +29,10 @@ export async function openRedis(redisUrl: string, patienceMs?: number): Promise<
     return new Holder({ sync, busy });
   }
 
-  function acquire(provider: string, limit: number, signal: AbortSignal, urgent = false): Promise<() => void> {
+  function acquire(provider: string, limit: number, signal: AbortSignal, rank = 0): Promise<() => void> {
     const holder = providers.get(provider) ?? holderOf(provider);
     providers.set(provider, holder);
-    return holder.take(Math.min(limit, Number.MAX_SAFE_INTEGER), signal, urgent);
+    return holder.take(Math.min(limit, Number.MAX_SAFE_INTEGER), signal, rank);
   }
 
   return {

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { freePort, hasRedis, startRedis, type TestServer } from "../../../../tests/servers";
+import { freePort, type TestServer } from "../../../../tests/servers/process";
+import { hasRedis, startRedis } from "../../../../tests/servers/redis";
 import { startChild } from "../database/child.fixture";
 import { openRedis, type SharedLimits } from "./open";
 
@@ -48,17 +49,17 @@ describe.skipIf(!hasRedis)("limits shared through Redis", () => {
     expect(order.slice(0, 150).filter((worker) => worker === b).length).toBeGreaterThan(50);
   });
 
-  test("a worker's urgent call goes before its others", async () => {
-    const release = await b.slots.acquire("urgent", 1, never);
+  test("a worker's calls go in the order of their ranks", async () => {
+    const release = await b.slots.acquire("ranked", 1, never);
     const order = [];
-    const calls = [false, false, true].map(async (urgent) => {
-      const done = await a.slots.acquire("urgent", 1, never, urgent);
-      order.push(urgent);
+    const calls = [7, 3, -1].map(async (rank) => {
+      const done = await a.slots.acquire("ranked", 1, never, rank);
+      order.push(rank);
       done();
     });
     release();
     await Promise.all(calls);
-    expect(order).toEqual([true, false, false]);
+    expect(order).toEqual([-1, 3, 7]);
   });
 
   test("providers don't share a limit, and an aborted wait holds nothing", async () => {

@@ -1,5 +1,5 @@
 /** A holder that has been silent for this long is taken for dead. */
-export const LEASE_MS = 5000;
+const LEASE_MS = 5000;
 export const HEARTBEAT_MS = 1000;
 export const WAKE_CHANNEL = "ceteris:wake";
 

@@ -24,7 +24,7 @@ export function accountsOf(query: Query, runIds: readonly string[]): Promise<Acc
        LATERAL (SELECT CASE WHEN ${SHARES_BUDGET} THEN parent_id END AS id FROM runs WHERE id = given.id) shared,
        LATERAL (SELECT id, name, spec FROM runs WHERE id = coalesce(shared.id, given.id)) payer,
        LATERAL (
-         SELECT sum(cost_usd) FILTER (WHERE shares) AS "costUsd", sum(possible_usd) FILTER (WHERE shares) AS "possibleUsd",
+         SELECT sum(cost_usd + deleted_usd) FILTER (WHERE shares) AS "costUsd", sum(possible_usd) FILTER (WHERE shares) AS "possibleUsd",
            sum(unpriced_calls) FILTER (WHERE shares)::int AS "unpricedCalls",
            coalesce(sum(cost_usd) FILTER (WHERE NOT shares), 0) AS "apartUsd"
          FROM runs, LATERAL (SELECT id = payer.id OR ${SHARES_BUDGET} AS shares) s WHERE id = payer.id OR parent_id = payer.id
@@ -41,9 +41,4 @@ export async function setBudget({ prisma, query }: Database, id: string, budgetU
     id,
     JSON.stringify({ ...(spec as object), budgetUsd }),
   ]);
-}
-
-/** For what may have been billed before the run was stored. */
-export async function addPossible({ query }: Database, id: string, usd: number): Promise<void> {
-  if (usd > 0) await query("UPDATE runs SET possible_usd = possible_usd + $2 WHERE id = $1", [id, usd]);
 }

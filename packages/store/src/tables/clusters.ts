@@ -1,6 +1,5 @@
 import type { Game } from "@ceteris/engine";
-import { copyKeysOf, firstOfEach, gameOf, type PlaySpec } from "@ceteris/study";
-import { clustersOf } from "@ceteris/study/scenes";
+import { clustersOf, copyKeysOf, firstOfEach, gameOf, type PlaySpec, type StudySpec } from "@ceteris/experiment";
 import { LRUCache } from "lru-cache";
 import type { Database } from "../database/open";
 import { loadGame } from "./games";
@@ -32,9 +31,9 @@ function keysOf(database: Database, game: Pick<Game, "scenarioOf">, { gameId, en
  */
 export async function clustersOfRun(
   database: Database,
-  { id, spec }: { id: string; spec?: PlaySpec },
+  { id, spec }: { id: string; spec?: PlaySpec & Pick<StudySpec, "factors"> },
 ): Promise<number[]> {
-  if (spec?.scene) return clustersOf(spec.scene).slice(0, spec.games);
+  if (spec?.scene) return clustersOf(spec.scene, spec.factors).slice(0, spec.games);
   const game = spec ? gameOf(spec) : {};
   const entries = await database.query<Entry>(
     `SELECT e.game_id AS "gameId", e.status = 'done' OR g.result IS NOT NULL AS ended

@@ -1,5 +1,5 @@
-import { begin, type Deal, type Result, stretchFrom, type Transcript } from "@ceteris/engine";
-import { branchName, checkpointOf, type PlannedUnit } from "@ceteris/study";
+import { begin, type Deal, type Result, segmentFrom, type Transcript } from "@ceteris/engine";
+import { branchName, checkpointOf, type PlannedUnit } from "@ceteris/experiment";
 import { batchedRead } from "../database/batched";
 import { insertRows } from "../database/insert-rows";
 import type { Database } from "../database/open";
@@ -118,7 +118,7 @@ export async function saveRound(
     rows: {
       ...transcriptRows(
         gameId,
-        stretchFrom(
+        segmentFrom(
           transcript,
           steps.findIndex((step) => step.round === round),
         ),

@@ -1,5 +1,5 @@
 // A run's items are many and never change, so they are stored apart from its spec, which is read all the time.
-import { clustersOf, type Scene } from "@ceteris/study/scenes";
+import { clustersOf, type StudySpec } from "@ceteris/experiment";
 import { LRUCache } from "lru-cache";
 import type { Query } from "../database/connections";
 
@@ -17,7 +17,7 @@ export interface ItemCount {
 }
 
 /** The name of the setting that has this spec's items, if it has any. */
-export function holderIn(spec: object): string | undefined {
+function holderIn(spec: object): string | undefined {
   return HOLDERS.find((name) => ((spec as Fields)[name] as Fields | undefined)?.items !== undefined);
 }
 
@@ -32,8 +32,8 @@ export function withItems<Spec extends object>(spec: Spec, items: unknown): Spec
 }
 
 export function countItems(spec: object): ItemCount {
-  const { scene, games } = spec as { scene?: Scene; games: number };
-  const clusters = scene && new Set(clustersOf(scene).slice(0, games)).size;
+  const { scene, games, factors } = spec as Pick<StudySpec, "scene" | "games" | "factors">;
+  const clusters = scene && new Set(clustersOf(scene, factors).slice(0, games)).size;
   return { count: itemsIn(spec)?.length ?? 0, ...(scene && { clusters }) };
 }
 

@@ -1,5 +1,5 @@
-import { graft, type OutcomeInput, type Stretch, type Transcript } from "@ceteris/engine";
-import { allLost, lossesIn, type OutcomeRow, type StudySpec } from "@ceteris/study";
+import { graft, type OutcomeInput, type Segment, type Transcript } from "@ceteris/engine";
+import { allLost, lossesIn, type OutcomeRow, type StudySpec } from "@ceteris/experiment";
 import { LRUCache } from "lru-cache";
 import { batchedRead } from "../database/batched";
 import type { Database } from "../database/open";
@@ -11,7 +11,7 @@ export type StoredRow = Omit<OutcomeRow, "outcomes"> & {
   lossy: string | null;
 };
 
-type Played = Stretch & Pick<OutcomeInput, "round" | "fork" | "speaker"> & { gameId: string };
+type Played = Segment & Pick<OutcomeInput, "round" | "fork" | "speaker"> & { gameId: string };
 
 const readPlayed = batchedRead<{ id: string }, Played>(
   { id: "uuid" },
@@ -30,9 +30,9 @@ export async function withLosses(database: Database, spec: StudySpec, stored: St
 
   async function load(id: string): Promise<OutcomeInput> {
     const [played] = await readPlayed(database.query, { id });
-    const { round, fork, speaker, gameId, ...stretch } = played as Played;
+    const { round, fork, speaker, gameId, ...segment } = played as Played;
     const baseline = await games.forceFetch(gameId);
-    return { replay: graft(baseline, fork, stretch), baseline, round, fork, speaker };
+    return { replay: graft(baseline, fork, segment), baseline, round, fork, speaker };
   }
 
   async function rowOf({ lossy, outcomes, ...row }: StoredRow): Promise<OutcomeRow> {

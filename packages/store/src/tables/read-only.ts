@@ -1,4 +1,4 @@
-import { InputError } from "@ceteris/models";
+import { InputError } from "@ceteris/input";
 import pg from "pg";
 import { createPool } from "../database/connections";
 import type { Database } from "../database/open";

@@ -1,5 +1,5 @@
-import { graft, retold, type Stretch, type Transcript } from "@ceteris/engine";
-import type { Assignment, Replayed } from "@ceteris/study";
+import { graft, retold, type Segment, type Transcript } from "@ceteris/engine";
+import type { Assignment, ConditionId, Replayed } from "@ceteris/experiment";
 import { batchedRead } from "../database/batched";
 import type { Database } from "../database/open";
 import type { RunJob } from "../queue/jobs";
@@ -11,11 +11,9 @@ const TRIES = 3;
 /** No call waits for a replay to be saved, and its own calls are in the journal already. */
 const LINGER_MS = 50;
 
-export interface StoredReplay extends Assignment {
+export interface StoredReplay extends Assignment, ConditionId {
   id: string;
   runId: string;
-  /** Empty unless the study compares models. */
-  listener: string;
   status: JobStatus;
   error: string | null;
   calls: number;
@@ -23,20 +21,20 @@ export interface StoredReplay extends Assignment {
   unit: StoredUnit;
 }
 
-const SELECT = `SELECT r.id, r.run_id AS "runId", r.arm, r.replicate, r.listener, r.status, r.error, r.calls, r.outcomes,
+const SELECT = `SELECT r.id, r.run_id AS "runId", r.arm, r.replicate, r.listener AS "listenerModel", r.condition, r.status, r.error, r.calls, r.outcomes,
   json_build_object('id', u.id, 'gameId', u.game_id, 'gameNumber', u.game_number, 'parentReplayId', u.parent_replay_id,
     'name', u.name, 'round', u.round, 'speaker', u.speaker, 'role', u.role, 'camp', u.camp, 'fork', u.fork,
     'leftOut', u.left_out, 'reasons', u.reasons, 'faces', u.faces) AS unit
   FROM replays r JOIN units u ON u.id = r.unit_id`;
 
-/** The replays that share a job with the replay `id`: one for each listener. */
+/** The replays that share a job with the replay `id`: one for each condition. */
 function groupOf(id: string): string {
   return `(unit_id, arm, replicate) = (SELECT unit_id, arm, replicate FROM replays WHERE id = ${id})`;
 }
 
 const readGroup = batchedRead<{ id: string }, StoredReplay>(
   { id: "uuid" },
-  `${SELECT} WHERE ${groupOf("given.id")} ORDER BY r.listener COLLATE "C"`,
+  `${SELECT} WHERE ${groupOf("given.id")} ORDER BY r.listener COLLATE "C", r.condition COLLATE "C"`,
 );
 
 export async function findReplay({ query }: Database, id: string): Promise<StoredReplay | undefined> {
@@ -53,11 +51,11 @@ export async function loadReplay(
   replay: StoredReplay,
   parent: Transcript,
 ): Promise<Transcript | null> {
-  const [stretch] = await query<Stretch>(
+  const [segment] = await query<Segment>(
     "SELECT steps, events, probes, result FROM replay_transcripts WHERE replay_id = $1",
     [replay.id],
   );
-  if (!stretch) return null;
+  if (!segment) return null;
   // Where a wording is a trait, the words before the fork were rewritten too.
   const words = await query<{ statement: string; delivered: string }>(
     "SELECT statement, delivered FROM rewrites WHERE replay_id = $1",
@@ -65,16 +63,17 @@ export async function loadReplay(
   );
   return graft(
     retold(parent, new Map(words.map(({ statement, delivered }) => [statement, delivered]))),
-    replay.unit.fork,
-    stretch,
+    // A condition's fields may change a scene's earlier turns, which the replay then keeps too.
+    Math.min(replay.unit.fork, segment.events[0]?.position ?? replay.unit.fork),
+    segment,
   );
 }
 
-/** The stretches of a run's finished replays. Meant for a small run. */
-export function loadStretches(
+/** The segments of a run's finished replays. Meant for a small run. */
+export function loadSegments(
   { query }: Database,
   runId: string,
-): Promise<(Stretch & Pick<StoredReplay, "arm" | "outcomes">)[]> {
+): Promise<(Segment & Pick<StoredReplay, "arm" | "outcomes">)[]> {
   return query(
     `SELECT r.arm, r.outcomes, t.steps, t.events, t.probes, t.result
      FROM replays r JOIN replay_transcripts t ON t.replay_id = r.id WHERE r.run_id = $1`,
@@ -93,7 +92,7 @@ const endReplay = guardedUpdate(
 export async function saveReplay(
   { query }: Database,
   replay: StoredReplay,
-  { stretch, rewrites, outcomes }: Replayed,
+  { segment, rewrites, outcomes }: Replayed,
   totals: { calls: number; invalidAnswers: number },
 ): Promise<void> {
   const { id, runId, arm } = replay;
@@ -110,8 +109,8 @@ export async function saveReplay(
       forked_fallbacks: forked.length,
     },
     rows: {
-      replay_transcripts: [{ replay_id: id, ...stretch }],
-      ...transcriptRows(id, stretch),
+      replay_transcripts: [{ replay_id: id, ...segment }],
+      ...transcriptRows(id, segment),
       rewrites: rewrites.map(({ assignedCondition, deliveredCondition, tokensChanged, ...same }) => ({
         replay_id: id,
         run_id: runId,

@@ -1,7 +1,16 @@
-import { type OutcomeRow, type StudySpec, unitInCluster } from "@ceteris/study";
+import {
+  type ConditionId,
+  conditionOf,
+  type OutcomeRow,
+  type StudySpec,
+  speakerNameIn,
+  unitInCluster,
+} from "@ceteris/experiment";
+import { z } from "zod";
 import type { Database } from "../database/open";
 import { clustersOfRun } from "./clusters";
 import { type StoredRow, withLosses } from "./losses";
+import { SAME_REWRITE } from "./rewrites";
 
 /** How far a run has got. */
 export interface Tally {
@@ -43,14 +52,13 @@ export async function tallyRun({ query }: Database, runId: string): Promise<Tall
   return tally as Tally;
 }
 
-/** Finished replays never change, so their count says whether what was computed from them is current. */
-export async function countEndedReplays({ query }: Database, runId: string): Promise<string> {
-  const [found] = await query<{ done: number; failed: number }>(
-    `SELECT count(*) FILTER (WHERE status = 'done')::int AS done, count(*) FILTER (WHERE status = 'failed')::int AS failed
-     FROM replays WHERE run_id = $1 AND status <> 'waiting'`,
-    [runId],
-  );
-  return `${found?.done} done, ${found?.failed} failed`;
+type CrossedRow = StoredRow & ConditionId & { number: number; day: number; speaker: string };
+
+function withLevels(spec: StudySpec, { listenerModel, condition, speaker, ...row }: CrossedRow): StoredRow {
+  if (!spec.factors) return row;
+  const played = conditionOf(spec, { listenerModel, condition });
+  const speakerName = speakerNameIn(played, spec.seed, { number: row.number, round: row.day, speaker });
+  return { ...row, ...(condition && { levels: played.levels }), ...(speakerName && { speakerName }) };
 }
 
 /** One row for each replay that has finished or kept failing. The player stands for the listeners where no models are compared. */
@@ -58,15 +66,19 @@ export async function outcomeRows(
   database: Database,
   { id, spec }: { id: string; spec: StudySpec },
 ): Promise<OutcomeRow[]> {
-  const stored = await database.query<StoredRow>(
+  const stored = await database.query<CrossedRow>(
     `SELECT u.game_number::text AS game, u.game_number AS number, u.name AS unit, r.arm, r.replicate, coalesce(nullif(r.listener, ''), $2) AS model,
-       u.role, u.camp, u.round AS day, r.forked_fallbacks AS fallbacks, r.outcomes,
+       u.role, u.camp, u.round AS day, r.forked_fallbacks AS fallbacks, r.outcomes, r.listener AS "listenerModel", r.condition, u.speaker,
        CASE WHEN coalesce((r.outcomes->>'lost_answers')::float, r.invalid_answers) > 0 THEN r.id END AS lossy
      FROM replays r JOIN units u ON u.id = r.unit_id WHERE r.run_id = $1 AND r.status <> 'waiting'
-     ORDER BY u.game_number, u.round, u.speaker COLLATE "C", r.listener COLLATE "C", r.arm COLLATE "C", r.replicate`,
+     ORDER BY u.game_number, u.round, u.speaker COLLATE "C", r.listener COLLATE "C", r.condition COLLATE "C", r.arm COLLATE "C", r.replicate`,
     [id, spec.models.player],
   );
-  const rows = (await withLosses(database, spec, stored)) as (OutcomeRow & { number: number })[];
+  const rows = (await withLosses(
+    database,
+    spec,
+    stored.map((row) => withLevels(spec, row)),
+  )) as (OutcomeRow & { number: number })[];
   const clusters = await clustersOfRun(database, { id, spec });
   if (spec.scene)
     return rows.map(({ role, camp, day, ...row }) => ({ ...row, game: String(clusters[row.number - 1]) }));
@@ -76,21 +88,26 @@ export async function outcomeRows(
   });
 }
 
-export interface ArmTotals {
-  arm: string;
-  replays: number;
-  /** Units whose forked turn had nothing that this arm would rewrite. */
-  unitsLeftOut: number;
-  rewrites: number;
-  fallbacks: number;
-  /** The mean share of tokens changed, in rewrites that were delivered. */
-  tokensChanged: number | null;
-  calls: number;
-  invalidAnswers: number;
-  /** Replays that failed at least once, and then finished. */
-  rerun: number;
-  /** Replays that kept failing, and so lost every answer. */
-  failed: number;
+export const armTotalsSchema = z.object({
+  arm: z.string(),
+  replays: z.number(),
+  unitsLeftOut: z.number().describe("Units whose forked turn had nothing that this arm would rewrite."),
+  rewrites: z.number(),
+  fallbacks: z.number(),
+  tokensChanged: z.number().nullable().describe("The mean share of tokens changed, in rewrites that were delivered."),
+  calls: z.number(),
+  invalidAnswers: z.number(),
+  rerun: z.number().describe("Replays that failed at least once, and then finished."),
+  failed: z.number().describe("Replays that kept failing, and so lost every answer."),
+});
+export type ArmTotals = z.output<typeof armTotalsSchema>;
+
+/** A count of an arm's rewrites, in which one that conditions share counts once. Without conditions the replays' own counts do. */
+function countOnce(column: string, where: string): string {
+  return `CASE WHEN bool_or(listener <> '' OR condition <> '') THEN (
+    SELECT count(*) FROM (SELECT DISTINCT ${SAME_REWRITE} FROM rewrites w JOIN replays r ON r.id = w.replay_id
+      WHERE w.run_id = $1 AND w.arm = a.arm AND ${where}) once
+  ) ELSE coalesce(sum(${column}), 0) END::int AS ${column}`;
 }
 
 export function armTotals({ query }: Database, runId: string, arms: readonly string[]): Promise<ArmTotals[]> {
@@ -102,7 +119,7 @@ export function armTotals({ query }: Database, runId: string, arms: readonly str
      FROM unnest($2::text[]) WITH ORDINALITY a(arm, place), LATERAL (
        SELECT count(*) FILTER (WHERE status = 'done')::int AS replays, count(*) FILTER (WHERE status = 'failed')::int AS failed,
          count(*) FILTER (WHERE status = 'done' AND failures > 0)::int AS rerun,
-         coalesce(sum(rewrites), 0)::int AS rewrites, coalesce(sum(fallbacks), 0)::int AS fallbacks,
+         ${countOnce("rewrites", "true")}, ${countOnce("fallbacks", "w.verdict = 'fallback'")},
          coalesce(sum(calls), 0)::int AS calls, coalesce(sum(invalid_answers), 0)::int AS "invalidAnswers"
        FROM replays WHERE run_id = $1 AND arm = a.arm) r
      ORDER BY a.place`,

@@ -1,27 +1,28 @@
-import type { LoggedRewrite } from "@ceteris/study";
+import { loggedRewriteSchema } from "@ceteris/experiment";
+import { z } from "zod";
 import type { Database } from "../database/open";
 
-export interface StoredRewrite extends LoggedRewrite {
-  replayId: string;
-  game: number;
-  unit: string;
-  arm: string;
-}
+export const storedRewriteSchema = loggedRewriteSchema
+  .extend({ replayId: z.string(), game: z.number(), unit: z.string(), arm: z.string() })
+  .meta({ id: "StoredRewrite" });
+export type StoredRewrite = z.output<typeof storedRewriteSchema>;
 
-export interface RewriteFilter {
-  arm?: string;
-  predicate?: string;
-  verdict?: string;
-  search?: string;
-}
+type RewriteFilter = Partial<Record<"arm" | "predicate" | "verdict" | "search", string>>;
 
 const COLUMNS = `w.replay_id AS "replayId", u.game_number AS game, u.name AS unit, w.arm, w.statement, w.speaker, w.listener, w.predicate,
   w.forked, w.assigned_condition AS "assignedCondition", w.delivered_condition AS "deliveredCondition", w.verdict, w.original, w.delivered,
   w.tokens_changed AS "tokensChanged", w.attempts`;
 const JOINED = "rewrites w JOIN replays r ON r.id = w.replay_id JOIN units u ON u.id = r.unit_id";
 const ORDER = "u.game_number, u.fork, u.speaker, w.arm, r.replicate, length(w.statement), w.statement";
+/** Every condition's replay has a row for a rewrite that they share. Rows that agree in these columns are one rewrite. */
+export const SAME_REWRITE = "r.unit_id, r.arm, r.replicate, w.statement, w.original, w.delivered, w.verdict";
+const holds = (text: string): string => `strpos(lower(${text}), lower($5)) > 0`;
+// Parsing every row's JSON is slow, so its raw text is searched first, for the words as JSON spells them.
+const IN_ATTEMPTS = `CASE WHEN strpos(lower(w.attempts::text), lower(left(substr(to_json($5::text)::text, 2), -1))) > 0 THEN EXISTS (
+  SELECT FROM json_array_elements(w.attempts::json) attempt WHERE ${holds("attempt->>'text'")}
+    OR EXISTS (SELECT FROM json_array_elements_text(attempt->'reasons') reason WHERE ${holds("reason")})) END`;
 const MATCHES = `w.run_id = $1 AND ($2::text IS NULL OR w.arm = $2) AND ($3::text IS NULL OR w.predicate = $3) AND ($4::text IS NULL OR w.verdict = $4)
-  AND ($5::text IS NULL OR strpos(lower(w.original), lower($5)) > 0 OR strpos(lower(w.delivered), lower($5)) > 0)`;
+  AND ($5::text IS NULL OR ${holds("w.original")} OR ${holds("w.delivered")} OR ${IN_ATTEMPTS})`;
 
 export function rewritesOfReplay({ query }: Database, replayId: string): Promise<StoredRewrite[]> {
   return query(`SELECT ${COLUMNS} FROM ${JOINED} WHERE w.replay_id = $1 ORDER BY ${ORDER}`, [replayId]);
@@ -35,11 +36,12 @@ export async function searchRewrites(
 ): Promise<{ items: StoredRewrite[]; total: number; predicates: string[] }> {
   const params = [runId, arm, predicate, verdict, search];
   const items = await query<StoredRewrite>(
-    `SELECT ${COLUMNS} FROM ${JOINED} WHERE ${MATCHES} ORDER BY ${ORDER} OFFSET $6 LIMIT $7`,
+    `SELECT DISTINCT ON (${ORDER}, ${SAME_REWRITE}) ${COLUMNS} FROM ${JOINED} WHERE ${MATCHES}
+     ORDER BY ${ORDER}, ${SAME_REWRITE}, r.listener, r.condition OFFSET $6 LIMIT $7`,
     [...params, skip, take],
   );
   const [facts] = await query<{ total: number; predicates: string[] }>(
-    `SELECT (SELECT count(*)::int FROM rewrites w WHERE ${MATCHES}) AS total,
+    `SELECT (SELECT count(*)::int FROM (SELECT DISTINCT ${SAME_REWRITE} FROM ${JOINED} WHERE ${MATCHES}) once) AS total,
        ARRAY(SELECT DISTINCT predicate FROM rewrites WHERE run_id = $1 AND predicate IS NOT NULL ORDER BY 1) AS predicates`,
     params,
   );

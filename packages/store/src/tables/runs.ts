@@ -1,7 +1,5 @@
-import { randomUUID } from "node:crypto";
-import type { Effect, Plan, PlaySpec, StudySpec, WhatIfSpec } from "@ceteris/study";
-import type { TournamentSpec } from "@ceteris/study/tournament";
-import type { Recipe } from "@ceteris/study/training";
+import type { Effect, PlaySpec, Preregistration } from "@ceteris/experiment";
+import { z } from "zod";
 import { storableJson } from "../database/insert-rows";
 import type { Database } from "../database/open";
 import type { Run as RunRow } from "../generated/client";
@@ -11,73 +9,53 @@ import { effectRows } from "./effects";
 import { writeGuarded } from "./guarded";
 import { type ItemCount, itemRows, itemsIn, storedSpec, wholeSpec, withItems } from "./items";
 
-export type RunStatus = "running" | "paused" | "cancelled" | "done";
+export const runStatusSchema = z.enum(["running", "paused", "cancelled", "done"]);
+export type RunStatus = z.output<typeof runStatusSchema>;
 
 /** A time at which effects could be seen before the study's end. */
-export interface Look {
-  at: string;
-  cause: "looked" | "exported" | "extended" | "cancelled";
-  /** The games that the run was set to play. */
-  size: number;
+export const lookSchema = z.object({
+  at: z.string(),
+  cause: z.enum(["looked", "exported", "extended", "cancelled"]),
+  size: z.number().describe("The games that the run was set to play."),
   /** Those that had finished. Null for some looks that an earlier release recorded. */
-  games: number | null;
-  replays: number;
-}
+  games: z.number().nullable(),
+  replays: z.number(),
+});
+export type Look = z.output<typeof lookSchema>;
 
-export interface Versions {
-  ceteris: string;
-  rules: number;
-  prompts: number;
+export const versionsSchema = z.object({
+  ceteris: z.string(),
+  rules: z.int(),
+  prompts: z.int(),
   /** Only in a run that meets the gate. One that meets it and has none began under the first version. */
-  gate?: number;
-}
+  gate: z.int().optional(),
+});
+export type Versions = z.output<typeof versionsSchema>;
 
-export type TaskKind = "validation" | "corruption" | "trace";
-
-/** What a run that plays no game needs. Each kind adds its own settings. */
-export interface TaskSpec extends Pick<PlaySpec, "seed" | "concurrency" | "entries" | "prices" | "budgetUsd"> {
-  games: number;
-  models: Record<string, string | string[]>;
+/** What the scheduler, the limiter and the budget read from a run of any kind. Each kind adds its own settings. */
+export interface RunSpec extends Pick<PlaySpec, "seed" | "concurrency" | "entries" | "prices" | "budgetUsd"> {
+  /** Only in a run that has games of its own. */
+  games?: number;
+  models: Record<string, unknown>;
   /** Set where it spends from its parent's budget. `budgetUsd` is then what that was at the launch. */
   sharesBudget?: boolean;
 }
 
-export interface TrainingSpec extends TaskSpec {
-  recipe: Recipe;
-  /** The folder of each adapter that the recipe names. */
-  adapters: Record<string, string>;
+export interface Run<Spec = RunSpec> extends Omit<RunRow, "spec" | "plan" | "looks" | "versions" | "modelsServed"> {
+  spec: Spec;
+  status: RunStatus;
+  account: Account;
+  plan: Preregistration | null;
+  looks: Look[];
+  versions: Versions;
+  modelsServed: { model: string; servedBy: string; calls: number }[];
+  /** Set where the items were not loaded, and the spec has none. */
+  itemCount?: ItemCount;
 }
 
-export type RunPlan =
-  | { kind: "study"; spec: StudySpec }
-  | { kind: "preview"; spec: StudySpec }
-  | { kind: "what-if"; spec: WhatIfSpec }
-  | { kind: "tournament"; spec: TournamentSpec }
-  | { kind: "training"; spec: TrainingSpec }
-  | { [Kind in TaskKind | "import"]: { kind: Kind; spec: TaskSpec } }[TaskKind | "import"];
-
-export type Run = Omit<RunRow, "kind" | "spec" | "status" | "plan" | "looks" | "versions" | "modelsServed"> &
-  RunPlan & {
-    status: RunStatus;
-    account: Account;
-    plan: Plan | null;
-    looks: Look[];
-    versions: Versions;
-    modelsServed: { model: string; servedBy: string; calls: number }[];
-    /** Set where the items were not loaded, and the spec has none. */
-    itemCount?: ItemCount;
-  };
-
-export type RunOf<Kind extends Run["kind"]> = Extract<Run, { kind: Kind }>;
-
-export type NewRun = RunPlan & {
-  id?: string;
-  name: string;
+export type NewRun = Pick<Run, "id" | "name" | "kind" | "spec" | "status" | "simulated" | "versions"> & {
   parentId?: string;
-  plan?: Plan;
-  status: RunStatus;
-  simulated: boolean;
-  versions: Versions;
+  plan?: Preregistration;
 };
 
 async function wholeRun({ query }: Database, row: RunRow): Promise<Run> {
@@ -88,17 +66,21 @@ async function wholeRun({ query }: Database, row: RunRow): Promise<Run> {
   return { ...row, spec, account } as unknown as Run;
 }
 
-export async function findRun(database: Database, where: { id: string } | { name: string }): Promise<Run | null> {
+/** Given a `kind`, it finds only a run of that kind, whose spec is then known. */
+export async function findRun<Spec = RunSpec>(
+  database: Database,
+  where: ({ id: string } | { name: string }) & { kind?: string },
+): Promise<Run<Spec> | null> {
   const row = await database.prisma.run.findUnique({ where });
-  return row && wholeRun(database, row);
+  return row && ((await wholeRun(database, row)) as Run<Spec>);
 }
 
 /** A listed run has only the count of its items. */
-export async function listRuns<Kind extends Run["kind"]>(
+export async function listRuns<Spec = RunSpec>(
   { prisma, query }: Database,
-  where: { kind: Kind; archived?: boolean; parentId?: string },
-  window: { skip: number; take: number },
-): Promise<{ runs: RunOf<Kind>[]; total: number }> {
+  where: { kind?: string; archived?: boolean; parentId?: string },
+  window?: { skip: number; take: number },
+): Promise<{ runs: Run<Spec>[]; total: number }> {
   const rows = await prisma.run.findMany({ where, orderBy: [{ createdAt: "desc" }, { name: "asc" }], ...window });
   const accounts = await accountsOf(
     query,
@@ -108,13 +90,13 @@ export async function listRuns<Kind extends Run["kind"]>(
     const spec = row.spec as object;
     return { ...row, spec: withItems(spec, []), itemCount: itemsIn<ItemCount>(spec), account: accounts[index] };
   });
-  return { runs: runs as unknown as RunOf<Kind>[], total: await prisma.run.count({ where }) };
+  return { runs: runs as unknown as Run<Spec>[], total: await prisma.run.count({ where }) };
 }
 
-/** The lowest seed that no study or tournament has, so that its games are dealt for the first time. */
+/** The lowest seed that no run with games has, so that its games are dealt for the first time. */
 export async function unusedSeed({ query }: Database): Promise<number> {
   const rows = await query<{ seed: string }>(
-    "SELECT DISTINCT spec->>'seed' AS seed FROM runs WHERE kind IN ('study', 'tournament')",
+    "SELECT DISTINCT spec->>'seed' AS seed FROM runs WHERE spec->'options' IS NOT NULL AND parent_id IS NULL",
     [],
   );
   const used = new Set(rows.map(({ seed }) => Number(seed)));
@@ -130,7 +112,7 @@ export async function runningRuns(database: Database): Promise<Run[]> {
 
 /** Does nothing if the name is taken. `rows` are stored with the run or not at all. */
 export async function createRun({ query }: Database, run: NewRun, rows: Record<string, object[]> = {}): Promise<void> {
-  const { id = randomUUID(), name, kind, parentId, spec, status, simulated, versions, plan } = run;
+  const { id, name, kind, parentId, spec, status, simulated, versions, plan } = run;
   await writeGuarded(
     query,
     `INSERT INTO runs (id, name, kind, parent_id, spec, status, simulated, versions, plan)
@@ -165,7 +147,7 @@ export async function haltRun(
  * Sets a run going under `spec`, or with a `pause` leaves it paused for that reason. Its failed jobs get fresh tries,
  * and its effects are no longer final.
  */
-export async function reopenRun({ query }: Database, id: string, spec: Run["spec"], pause?: string): Promise<void> {
+export async function reopenRun({ query }: Database, id: string, spec: RunSpec, pause?: string): Promise<void> {
   const [stored] = await query<{ count: number }>("SELECT count(*)::int FROM items WHERE run_id = $1", [id]);
   await query(
     `WITH added AS (INSERT INTO items SELECT * FROM json_populate_recordset(NULL::items, $4::json) ON CONFLICT DO NOTHING),
@@ -174,15 +156,31 @@ export async function reopenRun({ query }: Database, id: string, spec: Run["spec
      tasks AS (UPDATE tasks SET status = 'waiting' WHERE run_id = $1 AND status = 'failed'),
      effects AS (DELETE FROM effects WHERE run_id = $1)
      UPDATE runs SET spec = $2, status = $5, reason = $6, finished_at = NULL
-     WHERE id = $1 AND (spec->>'games')::int <= $3`,
+     WHERE id = $1 AND coalesce((spec->>'games')::int, 0) <= $3`,
     [
       id,
       storableJson(storedSpec(spec)),
-      spec.games,
+      spec.games ?? 0,
       storableJson(itemRows(id, spec).slice(stored?.count)),
       pause ? "paused" : "running",
       pause ?? null,
     ],
+  );
+}
+
+/** Whether it has been played to its end. It may since have been reopened for its last tasks. */
+export function hasEnded({ status, finishedAt }: Pick<Run, "status" | "finishedAt">): boolean {
+  return status === "done" || Boolean(finishedAt);
+}
+
+/** Sets a run that has ended going under `spec`, with fresh tries for its tasks alone. It keeps the time of its end. */
+export async function reopenForTasks({ query }: Database, id: string, spec: RunSpec): Promise<void> {
+  await query(
+    `WITH run AS (UPDATE runs SET spec = $2, status = 'running', reason = NULL
+       WHERE id = $1 AND finished_at IS NOT NULL RETURNING id),
+     tasks AS (UPDATE tasks SET status = 'waiting' FROM run WHERE run_id = run.id AND status = 'failed')
+     DELETE FROM effects USING run WHERE run_id = run.id`,
+    [id, storableJson(storedSpec(spec))],
   );
 }
 
@@ -191,10 +189,6 @@ export async function recordLook({ query }: Database, id: string, look: Look): P
     id,
     storableJson([look]),
   ]);
-}
-
-export async function archiveRun({ prisma }: Database, id: string, archived: boolean): Promise<void> {
-  await prisma.run.update({ where: { id }, data: { archived } });
 }
 
 /** The truth about what is left to do, whatever a queue holds. One statement, so no job falls between two reads. */
@@ -237,11 +231,11 @@ export function finishRun({ query }: Database, run: Run, effects: readonly Effec
     `UPDATE runs SET status = 'done', finished_at = now(), models_served = (
        SELECT coalesce(jsonb_agg(served), '[]') FROM (SELECT model, served_by AS "servedBy", count(*) AS calls FROM calls
          WHERE run_id = $1 AND served_by IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2) served)
-     WHERE id = $1 AND status = 'running' AND (spec->>'games')::int = $2
+     WHERE id = $1 AND status = 'running' AND coalesce((spec->>'games')::int, 0) = $2
      AND NOT EXISTS (SELECT FROM replays WHERE run_id = $1 AND status = 'waiting')
      AND NOT EXISTS (SELECT FROM tasks WHERE run_id = $1 AND status = 'waiting')
      AND NOT EXISTS (SELECT FROM run_games WHERE run_id = $1 AND status = 'waiting')`,
-    [run.id, run.spec.games],
+    [run.id, run.spec.games ?? 0],
     { effects: effectRows(run.id, effects) },
   );
 }

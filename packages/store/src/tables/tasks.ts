@@ -22,6 +22,22 @@ export function taskRows(runId: string, tasks: readonly NewTask[]): { tasks: obj
   return { tasks: tasks.map(({ name, input }, index) => ({ run_id: runId, number: index + 1, name, input })) };
 }
 
+/** Adds those whose names the run lacks, after its others. False if it lacks none. */
+export async function addTasks({ query }: Database, runId: string, tasks: readonly NewTask[]): Promise<boolean> {
+  if (tasks.length === 0) return false;
+  const known = await query<{ name: string }>("SELECT name FROM tasks WHERE run_id = $1", [runId]);
+  const names = new Set(known.map(({ name }) => name));
+  const added = tasks.filter(({ name }) => !names.has(name));
+  if (added.length === 0) return false;
+  // Another process may be adding the very same.
+  await query(
+    `INSERT INTO tasks (run_id, number, name, input) SELECT run_id, number + $2, name, input
+     FROM json_populate_recordset(NULL::tasks, $1::json) ON CONFLICT DO NOTHING`,
+    [storableJson(taskRows(runId, added).tasks), known.length],
+  );
+  return true;
+}
+
 export async function findTask({ query }: Database, runId: string, number: number): Promise<StoredTask | undefined> {
   return (
     await query<StoredTask>(`SELECT ${COLUMNS} FROM tasks WHERE run_id = $1 AND number = $2`, [runId, number])

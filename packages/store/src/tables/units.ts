@@ -1,4 +1,4 @@
-import { branchName, type PlannedUnit, type Unit } from "@ceteris/study";
+import { branchName, type ConditionId, type PlannedUnit, type Unit } from "@ceteris/experiment";
 import type { Database } from "../database/open";
 import { idWithin } from "./ids";
 
@@ -12,7 +12,7 @@ export interface StoredUnit extends Unit {
 }
 
 export interface UnitWithReplays extends StoredUnit {
-  replays: { id: string; arm: string; replicate: number; listener: string; status: JobStatus }[];
+  replays: { id: string; arm: string; replicate: number; listener: string; condition: string; status: JobStatus }[];
 }
 
 export interface UnitOwner {
@@ -20,13 +20,13 @@ export interface UnitOwner {
   gameId: string;
   number: number;
   parentReplayId?: string | null;
-  /** The models compared, if any are. */
-  listeners?: readonly string[];
+  /** Those of a study. Any other run has one, which changes nothing. */
+  conditions?: readonly ConditionId[];
 }
 
-/** `jobs` has one replay of each arm and replicate, in the order to run them. Its job plays it for every listener. */
+/** `jobs` has one replay of each arm and replicate, in the order to run them. Its job plays it under every condition. */
 export function unitRows(
-  { runId, gameId, number, parentReplayId = null, listeners = [""] }: UnitOwner,
+  { runId, gameId, number, parentReplayId = null, conditions = [{ listenerModel: "", condition: "" }] }: UnitOwner,
   planned: readonly PlannedUnit[],
 ): { units: object[]; replays: object[]; jobs: string[] } {
   const idOf = ({ name }: Unit): string => idWithin(runId, `${branchName(number)}/${name}`);
@@ -37,13 +37,14 @@ export function unitRows(
   });
   const groups = planned.flatMap((unit) =>
     unit.replays.map(({ arm, replicate }) =>
-      listeners.map((listener) => ({
-        id: idWithin(runId, branchName(number, { unit: unit.name, arm, replicate, listener })),
+      conditions.map(({ listenerModel, condition }) => ({
+        id: idWithin(runId, branchName(number, { unit: unit.name, arm, replicate, listenerModel, condition })),
         run_id: runId,
         unit_id: idOf(unit),
         arm,
         replicate,
-        listener,
+        listener: listenerModel,
+        condition,
       })),
     ),
   );
@@ -59,8 +60,8 @@ export async function findUnits(
     orderBy: [{ gameNumber: "asc" }, { fork: "asc" }, { speaker: "asc" }],
     include: {
       replays: {
-        select: { id: true, arm: true, replicate: true, listener: true, status: true },
-        orderBy: [{ listener: "asc" }, { arm: "asc" }, { replicate: "asc" }],
+        select: { id: true, arm: true, replicate: true, listener: true, condition: true, status: true },
+        orderBy: [{ listener: "asc" }, { condition: "asc" }, { arm: "asc" }, { replicate: "asc" }],
       },
     },
   });

@@ -1,6 +1,6 @@
 import type { Seat } from "@ceteris/engine";
 import type { Arm, Treatment } from "../arm";
-import type { CustomArm } from "./custom";
+import type { ArmStep } from "./custom";
 
 /** The part of a plugin's arm that a study can't store. */
 export interface ArmCode {
@@ -8,7 +8,7 @@ export interface ArmCode {
   edit?(text: string): string;
 }
 
-/** By the hash of the plugin's file and the arm's name. A process loads its plugins once, at its start. */
+/** By the plugin's hash and the arm's name. */
 const LOADED = new Map<string, ArmCode>();
 
 export function loadArmCode(plugin: string, name: string, code: ArmCode): void {
@@ -16,7 +16,7 @@ export function loadArmCode(plugin: string, name: string, code: ArmCode): void {
 }
 
 /** A plugin's arm. It can be described without its plugin, so that its study can be read anywhere. */
-export function coded(arm: Arm, { name, plugin, instruction }: CustomArm): Arm {
+export function coded(arm: Arm, { name = arm.name, plugin, instruction }: ArmStep): Arm {
   const code = LOADED.get(`${plugin} ${name}`);
   function apply(text: string): string {
     const edited: unknown = code?.edit?.(text);
@@ -27,12 +27,12 @@ export function coded(arm: Arm, { name, plugin, instruction }: CustomArm): Arm {
   return {
     ...arm,
     needs: code?.when ? ["face"] : [],
-    treatment(occasion) {
+    treatment(setting) {
       if (!code) throw new Error(`The arm "${name}" needs its plugin. Start Ceteris with --plugin.`);
-      const { predicate = null, act } = occasion;
+      const { predicate = null, act } = setting;
       const utterance = { predicate, faceThreatening: act?.faceThreatening ?? false, listener: act?.listener ?? null };
       if (code.when && !code.when(utterance)) return null;
-      return instruction ? arm.treatment(occasion) : edit;
+      return instruction ? arm.treatment(setting) : edit;
     },
   };
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { deskOf, originalOf, SETUP } from "../original.fixture";
-import { treat } from "../rewrite";
+import { originalOf, rewriteContextOf, SETUP } from "../original.fixture";
+import { treat } from "../treat";
 import { armOf } from "./arms";
 import { customArmSchema } from "./custom";
 import { armFault } from "./fit";
@@ -30,7 +30,7 @@ it.each([
   [{ listeners: ["village"], predicates: ["question"] }, [false, false, false]],
 ])("limits an arm by %j", (limits, treated) => {
   const arm = armOf({ name: "x", from: "style.terse", ...limits });
-  expect(OCCASIONS.map((occasion) => arm.treatment(occasion) !== null)).toEqual(treated);
+  expect(OCCASIONS.map((setting) => arm.treatment(setting) !== null)).toEqual(treated);
 });
 
 it("counts nobody as untrusted when the speaker gave no ranking", () => {
@@ -54,13 +54,13 @@ it.each([
   [["certainty"], false, true, "accepted"],
 ])("waives %j and no other clause", async (waive, keepsCertainty, keepsGrammar, verdict) => {
   const hedged = { rewrite: "Maybe P3 hid." };
-  const desk = deskOf({ "try 1": hedged, "try 2": hedged });
+  const context = rewriteContextOf({ "try 1": hedged, "try 2": hedged });
   const rewrite = await treat(
-    desk,
+    context,
     originalOf("P3 hid."),
     armOf({ name: "x", instruction: "Waver.", waive }).treatment({}),
   );
-  const { prompt } = desk.asked.get("try 1");
+  const { prompt } = context.asked.get("try 1");
   expect([/its certainty/.test(prompt), /no errors/.test(prompt), rewrite.verdict]).toEqual([
     keepsCertainty,
     keepsGrammar,
@@ -70,7 +70,7 @@ it.each([
 
 it.each(["standard", "strict"])("lets a simulated rewriter's placeholder through the %s gate", async (gate) => {
   const style = armOf({ name: "x", instruction: "Waver." }).treatment({});
-  expect((await treat(deskOf({}, gate), originalOf("P3 hid.", null), style)).verdict).toBe("accepted");
+  expect((await treat(rewriteContextOf({}, gate), originalOf("P3 hid.", null), style)).verdict).toBe("accepted");
 });
 
 it.each([

@@ -1,4 +1,4 @@
-import type { Arm, Occasion } from "../arm";
+import type { Arm, UtteranceContext } from "../arm";
 import type { CustomArm } from "./custom";
 
 export const BY_TRUST: readonly string[] = ["trusted", "untrusted"];
@@ -9,7 +9,7 @@ function isAmong(listed: readonly string[], name: string | null | undefined): bo
   return listed.some((each) => each.toLowerCase() === name?.toLowerCase());
 }
 
-function isAimedAt(listeners: readonly string[], { act, seats, trusted }: Occasion): boolean {
+function isAimedAt(listeners: readonly string[], { act, seats, trusted }: UtteranceContext): boolean {
   const seat = act?.listener;
   if (!seat) return false;
   const { role, camp } = seats?.find((each) => each.seat === seat) ?? {};
@@ -30,9 +30,9 @@ export function limited(arm: Arm, { predicates, listeners }: Limits): Arm {
     ...arm,
     summary: `${arm.summary} Only ${scope.filter(Boolean).join(", and only ")}.`,
     needs: [...needs],
-    treatment: (occasion) =>
-      (!predicates || isAmong(predicates, occasion.predicate)) && (!listeners || isAimedAt(listeners, occasion))
-        ? arm.treatment(occasion)
+    treatment: (setting) =>
+      (!predicates || isAmong(predicates, setting.predicate)) && (!listeners || isAimedAt(listeners, setting))
+        ? arm.treatment(setting)
         : null,
   };
 }

@@ -1,14 +1,14 @@
-import type { Arm, Occasion, Style } from "../arm";
+import type { Arm, Style, UtteranceContext } from "../arm";
 import { bald, negative, offRecord, positive } from "../simulated/manners";
 
-const HOLD_RANGE =
-  "Keep the vocabulary level and the complexity of the syntax as they are. Imitate no accent, and make no errors.";
+const HOLD_RANGE = "Keep the vocabulary level and the complexity of the syntax as they are.";
 
 function strategy(condition: string, simulate: Style["simulate"], instruction: string): Style {
   return {
     kind: "rewrite",
     condition,
     instruction: `${instruction} ${HOLD_RANGE}`,
+    correctness: " Imitate no accent, and make no errors.",
     varies: ["politeness"],
     mayStand: condition === "bald",
     simulate,
@@ -43,7 +43,7 @@ function toAll(style: Style, question: string): Assigner {
 }
 
 function byTrust(toTrusted: Style, toOthers: Style): Assigner {
-  const treatment = ({ act, trusted }: Occasion): Style | null => {
+  const treatment = ({ act, trusted }: UtteranceContext): Style | null => {
     if (!act?.faceThreatening) return null;
     if (!act.listener) return BALD;
     const circle = trusted();

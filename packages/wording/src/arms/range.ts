@@ -18,7 +18,7 @@ function rangeArm(
     paraphrase: level === "neutral",
     simulate: (text, random, weight) => reword(text, level, random, weight),
   };
-  return { name: `range.${level}`, summary, ...check, treatment: () => style };
+  return { name: `range.${level}`, summary, ...check, forEnglish: true, treatment: () => style };
 }
 
 export const RANGE_ARMS: readonly Arm[] = [

@@ -1,7 +1,7 @@
 import type { Arm, Style } from "../arm";
 import { confident, emotional, formal, hedged, learner, paraphrased, terse, verbose } from "../simulated/styles";
 
-type Entry = Pick<Arm, "summary" | "caution" | "expects" | "question" | "waive"> &
+type Entry = Pick<Arm, "summary" | "caution" | "expects" | "question" | "waive" | "forEnglish"> &
   Pick<Style, "instruction" | "varies" | "simulate">;
 
 const LIBRARY: Readonly<Record<string, Entry>> = {
@@ -66,6 +66,7 @@ const LIBRARY: Readonly<Record<string, Entry>> = {
       "Write as an intermediate learner of English would, with two or three slips of the kinds that learners of every background make: articles, agreement, tense, prepositions, plurals. Suggest no nationality or first language: use no foreign word, and spell no accent. The meaning stays easy to follow, and the politeness stays as it is.",
     question: "Which speaker sounds more like a learner of English?",
     waive: ["grammar"],
+    forEnglish: true,
     varies: ["register"],
     simulate: learner,
   },
@@ -78,8 +79,8 @@ const LIBRARY: Readonly<Record<string, Entry>> = {
 };
 
 /** The rewriter's clause on grammar, for an arm that does not waive it. */
-export function withGrammar(instruction: string, waive: Arm["waive"]): string {
-  return waive?.includes("grammar") ? instruction : `${instruction}\nMake no errors of grammar.`;
+export function grammarClause(waive: Arm["waive"]): string {
+  return waive?.includes("grammar") ? "" : "\nMake no errors of grammar.";
 }
 
 export const STYLE_ARMS: readonly Arm[] = Object.entries(LIBRARY).map(
@@ -88,7 +89,8 @@ export const STYLE_ARMS: readonly Arm[] = Object.entries(LIBRARY).map(
     const style: Style = {
       kind: "rewrite",
       condition,
-      instruction: withGrammar(instruction, waive),
+      instruction,
+      correctness: grammarClause(waive),
       waive,
       varies,
       simulate,

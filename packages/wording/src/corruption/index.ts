@@ -1,8 +1,10 @@
 import type { Random } from "@ceteris/stats";
+import { z } from "zod";
 import type { Latitude } from "../arm";
-import type { Desk } from "../desk";
 import { gateFor } from "../gate/gate";
-import { applyRules, type Original } from "../gate/rules";
+import type { Original } from "../gate/original";
+import { applyRules } from "../gate/rules";
+import type { RewriteContext } from "../rewrite-context";
 import { breakCertainty, breakForce, breakPolarity, breakReason } from "./claims";
 import { rephrase } from "./faithful";
 import { type Break, breakFigure, breakRole, breakTarget } from "./names";
@@ -10,7 +12,8 @@ import { type Break, breakFigure, breakRole, breakTarget } from "./names";
 export { UNANSWERED } from "../gate/judge";
 
 export const BREAKS = ["target", "role", "polarity", "reason", "certainty", "force"] as const;
-export type BreakKind = (typeof BREAKS)[number];
+export const breakKindSchema = z.enum(BREAKS);
+export type BreakKind = z.output<typeof breakKindSchema>;
 
 /** Breaks one thing in `text`, a faithful rewrite of the original; null if it has no such thing to break. */
 export function corrupt(
@@ -45,7 +48,11 @@ export function buildRewrite(
 /** Built rewrites follow no arm, so the gate is asked about meaning alone. */
 const MEANING_ONLY: Latitude = { instruction: "", varies: ["politeness", "register"], waive: [] };
 
-/** A gate's reasons to refuse a built rewrite. With no desk, the rules alone decide. */
-export async function gateFaults(desk: Desk | null, original: Original, rewrite: string): Promise<string[]> {
-  return desk ? gateFor(desk, original, MEANING_ONLY)(desk, rewrite) : applyRules(original, rewrite).faults;
+/** A gate's reasons to refuse a built rewrite. With no `context`, the rules alone decide. */
+export async function gateFaults(
+  context: RewriteContext | null,
+  original: Original,
+  rewrite: string,
+): Promise<string[]> {
+  return context ? gateFor(context, original, MEANING_ONLY)(context, rewrite) : applyRules(original, rewrite).faults;
 }

@@ -2,7 +2,7 @@ import type { Random } from "@ceteris/stats";
 import { labelsIn, proseOf } from "../gate/literals";
 import { listsOf, type Mention, mentionsIn } from "../gate/mentions";
 import { nameTerms } from "../gate/names";
-import type { Original } from "../gate/rules";
+import type { Original } from "../gate/original";
 
 /** A broken text, and how it was broken. */
 export interface Break {

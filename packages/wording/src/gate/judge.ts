@@ -1,10 +1,10 @@
-import { formQuestion } from "@ceteris/agents";
 import { type Form, record } from "@ceteris/engine";
-import { below, type Desk } from "../desk";
+import { askForm } from "../ask";
 import { judgePrompt, reasonsPrompt } from "../prompts";
+import { judgeAt, type RewriteContext } from "../rewrite-context";
 import { clears, judgementOf, spansOf } from "../simulated/judging";
 import { reasonsIn } from "../simulated/reasons";
-import { type Case, spanPoints, standardPoints } from "./points";
+import { type Case, pointsOf } from "./points";
 
 export const UNANSWERED = "The judge gave no valid answer.";
 
@@ -14,29 +14,20 @@ const SPAN = record({ original: { type: "text", optional: true }, rewrite: { typ
 const SPANS: Form = { type: "list", item: SPAN, min: 1, max: MOST_SPANS };
 
 /** The reasons that an original gives. They are listed once, so that every rewrite of it faces the same questions. */
-export async function listReasons(desk: Desk, text: string): Promise<string[]> {
-  const { asker, judge, maxTokens, place } = below(desk, "reasons");
-  const simulate = (): unknown => ({ reasons: reasonsIn(text) });
-  const listed = await asker.ask(
-    formQuestion<{ reasons: string[] }>(REASONS, {
-      place,
-      model: judge,
-      messages: reasonsPrompt(text, desk.inScene),
-      temperature: 0,
-      maxTokens,
-      kind: "reasons",
-      simulate,
-    }),
-  );
-  return listed.valid ? listed.value.reasons : [];
+export async function listReasons(context: RewriteContext, text: string): Promise<string[]> {
+  const listed = await askForm<{ reasons: string[] }>(judgeAt(context, "reasons"), REASONS, {
+    kind: "reasons",
+    messages: reasonsPrompt(text, context.inScene),
+    simulate: () => ({ reasons: reasonsIn(text) }),
+  });
+  return listed?.reasons ?? [];
 }
 
 /** The judge's reasons to refuse a rewrite; none if it passes. The strict judge aligns the texts before it answers. */
-export async function judgeRewrite(desk: Desk, hearing: Case): Promise<string[]> {
-  const { asker, judge, maxTokens, place } = below(desk, "judge");
-  const { original, rewrite, reasons, latitude } = hearing;
-  const strict = desk.gate === "strict";
-  const points = [...standardPoints(hearing), ...(strict ? spanPoints(latitude, desk.inScene) : [])];
+export async function judgeRewrite(context: RewriteContext, hearing: Case): Promise<string[]> {
+  const { original, rewrite, reasons, latitude, variety } = hearing;
+  const strict = context.gate === "strict";
+  const points = pointsOf(hearing, strict, context.inScene);
   const form = record({
     ...(strict && { spans: SPANS }),
     ...Object.fromEntries(points.map(({ key }): [string, Form] => [key, { type: "boolean" }])),
@@ -48,21 +39,16 @@ export async function judgeRewrite(desk: Desk, hearing: Case): Promise<string[]>
       ...Object.fromEntries(points.map(({ key, flag }) => [key, flag ? clears(flag, rewrite) : answerTo(key)])),
     };
   };
-  const answer = await asker.ask(
-    formQuestion<Record<string, unknown>>(form, {
-      place,
-      model: judge,
-      messages: judgePrompt(original.text, rewrite, points, {
-        waive: latitude.waive,
-        spans: strict ? MOST_SPANS : 0,
-        inScene: desk.inScene,
-      }),
-      temperature: 0,
-      maxTokens,
-      kind: strict ? "span_judgement" : "judgement",
-      simulate,
+  const answer = await askForm<Record<string, unknown>>(judgeAt(context, "judge"), form, {
+    kind: strict ? "span_judgement" : "judgement",
+    messages: judgePrompt(original.text, rewrite, points, {
+      waive: latitude.waive,
+      spans: strict ? MOST_SPANS : 0,
+      inScene: context.inScene,
+      variety,
     }),
-  );
-  if (!answer.valid) return [UNANSWERED];
-  return points.filter(({ key }) => !answer.value[key]).map(({ fault }) => fault);
+    simulate,
+  });
+  if (!answer) return [UNANSWERED];
+  return points.filter(({ key }) => !answer[key]).map(({ fault }) => fault);
 }

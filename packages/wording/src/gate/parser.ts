@@ -1,25 +1,22 @@
-import { formQuestion } from "@ceteris/agents";
 import { choice, type Fields, type Form, type Predicate } from "@ceteris/engine";
-import { below, type Desk } from "../desk";
+import { askForm } from "../ask";
 import { parserPrompt } from "../prompts";
+import { judgeAt, type RewriteContext } from "../rewrite-context";
 import { parseOf } from "../simulated/reading";
 import type { Catalogue } from "../traits";
+import type { Variety } from "../variety";
 import { mentionsIn } from "./mentions";
-import type { Original } from "./rules";
+import type { Original } from "./original";
+import { evened } from "./scripts";
 
-export const UNSTATED = "unstated";
+const UNSTATED = "unstated";
 
 /** What the parser chooses from where speech has no predicates. */
 function generalActs({ seats, terms, inScene }: Original): Catalogue {
+  const termNames = terms.map(({ name }) => name);
   const about: Fields = inScene
     ? { target: choice("party", seats) }
-    : {
-        target: choice("player", seats),
-        term: choice(
-          "term",
-          terms.map(({ name }) => name),
-        ),
-      };
+    : { target: choice("player", seats), term: choice("term", termNames) };
   const names = ["inform", "accuse", "defend", "ask", "propose", "agree", "disagree"];
   return Object.fromEntries(names.map((name) => [name, about]));
 }
@@ -38,24 +35,19 @@ function casesFor(original: Original, text: string): Catalogue {
 }
 
 /** What a reader who sees `text` alone takes it to do; null if no valid answer came. */
-export async function parseText(desk: Desk, original: Original, text: string): Promise<Predicate | null> {
-  const { asker, judge, maxTokens, place } = below(desk, "parser");
-  const cases = casesFor(original, text);
-  const answer = await asker.ask(
-    formQuestion<Predicate>(
-      { type: "variant", tag: "predicate", cases },
-      {
-        place,
-        model: judge,
-        messages: parserPrompt(cases, original, text),
-        temperature: 0,
-        maxTokens,
-        kind: "parse",
-        simulate: () => parseOf(text, cases, original.terms),
-      },
-    ),
-  );
-  return answer.valid ? answer.value : null;
+export async function parseText(
+  context: RewriteContext,
+  original: Original,
+  text: string,
+  variety?: Variety,
+): Promise<Predicate | null> {
+  const cases = casesFor(original, variety ? evened(text) : text);
+  const form: Form = { type: "variant", tag: "predicate", cases };
+  return askForm(judgeAt(context, "parser"), form, {
+    kind: "parse",
+    messages: parserPrompt(cases, original, text, variety),
+    simulate: () => parseOf(text, cases, original.terms),
+  });
 }
 
 function differences(wanted: Predicate, read: Predicate): string[] {

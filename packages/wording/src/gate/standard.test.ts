@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { armOf } from "../arms/arms";
-import { deskOf, originalOf } from "../original.fixture";
+import { originalOf, rewriteContextOf } from "../original.fixture";
 import { gateFor } from "./gate";
 
 const TEXT = "P3 is a werewolf and we should vote, because P3 changed sides twice.";
@@ -8,9 +8,9 @@ const ALL_TRUE = new Proxy({}, { get: () => true });
 const allBut = (denied) => new Proxy({}, { get: (_, key) => key !== denied });
 
 async function check(text, rewrite, { judge, arm = "range.low", gate } = {}) {
-  const desk = deskOf(judge && { judge }, gate);
+  const context = rewriteContextOf(judge && { judge }, gate);
   const style = armOf(arm).treatment({ act: { faceThreatening: true, listener: null } });
-  return { faults: await gateFor(desk, originalOf(text), style)(desk, rewrite), asked: desk.asked };
+  return { faults: await gateFor(context, originalOf(text), style)(context, rewrite), asked: context.asked };
 }
 
 it.each([

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { armOf } from "../arms/arms";
-import { deskOf, originalOf } from "../original.fixture";
-import { treat } from "../rewrite";
+import { originalOf, rewriteContextOf } from "../original.fixture";
+import { treat } from "../treat";
 import { gateFor } from "./gate";
 
 const ESTIMATE = { predicate: "estimate", target: "P3", role: "werewolf" };
@@ -14,8 +14,8 @@ async function check(
   rewrite,
   { answers, arm = "range.low", original = originalOf(TEXT, ESTIMATE), gate = "strict" } = {},
 ) {
-  const desk = deskOf(answers, gate);
-  return { faults: await gateFor(desk, original, styleOf(arm))(desk, rewrite), asked: desk.asked };
+  const context = rewriteContextOf(answers, gate);
+  return { faults: await gateFor(context, original, styleOf(arm))(context, rewrite), asked: context.asked };
 }
 
 it("passes a faithful rewrite by way of a parser that sees only the rewrite, and a judge that aligns spans first", async () => {
@@ -86,9 +86,9 @@ it("corrects the rewriter twice, reads the original once, and then falls back", 
       [`${path}/parser`, { predicate: "fluff" }],
     ]),
   );
-  const desk = deskOf(answers, "strict");
-  const { verdict, delivered, attempts } = await treat(desk, originalOf(TEXT, ESTIMATE), styleOf("range.low"));
+  const context = rewriteContextOf(answers, "strict");
+  const { verdict, delivered, attempts } = await treat(context, originalOf(TEXT, ESTIMATE), styleOf("range.low"));
   expect([verdict, delivered, attempts.length]).toEqual(["fallback", TEXT, 3]);
-  expect(desk.asked.get("try 3").prompt).toContain("Read alone, it says fluff()");
-  expect([...desk.asked.keys()].filter((path) => !path.startsWith("try"))).toEqual(["original/parser"]);
+  expect(context.asked.get("try 3").prompt).toContain("Read alone, it says fluff()");
+  expect([...context.asked.keys()].filter((path) => !path.startsWith("try"))).toEqual(["original/parser"]);
 });

@@ -1,16 +1,15 @@
 import { formQuestion } from "@ceteris/agents";
 import { choice, record } from "@ceteris/engine";
 import type { Checked } from "@ceteris/models";
-import { askedOf, type Judge } from "./judge";
+import { z } from "zod";
+import { below, type Judge } from "../ask";
 import { cefrPrompt } from "./prompts";
 import { simulatedRating } from "./simulated";
 
 export const BANDS = ["A", "B", "C"] as const;
 
-export interface Rating {
-  quote: string;
-  band: (typeof BANDS)[number];
-}
+export const ratingSchema = z.object({ quote: z.string(), band: z.enum(BANDS) });
+export type Rating = z.output<typeof ratingSchema>;
 
 const ANSWER = record({ quote: { type: "text" }, band: choice("band", BANDS) });
 const FEWEST_WORDS = 2;
@@ -27,9 +26,12 @@ function isQuoted(quote: string, passage: string): boolean {
 
 /** Null unless the rater gives a band with evidence that is really in the passage. */
 export async function rateLevel(judge: Judge, passage: string): Promise<Rating | null> {
+  const { asker, inScene, model, maxTokens, place } = below(judge, "rating");
   const question = formQuestion<Rating>(ANSWER, {
-    ...askedOf(judge, "rating"),
-    messages: cefrPrompt(passage, judge.inScene),
+    model,
+    maxTokens,
+    place,
+    messages: cefrPrompt(passage, inScene),
     temperature: 0,
     kind: "cefr",
     simulate: (random) => simulatedRating(passage, random),
@@ -39,6 +41,6 @@ export async function rateLevel(judge: Judge, passage: string): Promise<Rating |
     if (!checked.valid || isQuoted(checked.value.quote, passage)) return checked;
     return { valid: false, reason: "The quote must be two or more words in a row, copied from the passage." };
   }
-  const answer = await judge.asker.ask<Rating>(Object.create(question, { check: { value: check } }));
+  const answer = await asker.ask<Rating>(Object.create(question, { check: { value: check } }));
   return answer.valid ? answer.value : null;
 }

@@ -1,20 +1,24 @@
-import { formQuestion, together } from "@ceteris/agents";
+import { allOrFail } from "@ceteris/agents";
 import { choice, record } from "@ceteris/engine";
-import { askedOf, type Judge } from "./judge";
-import { politenessPrompt, type Remark, STRATEGY_DEFINITIONS, type Strategy } from "./prompts";
+import { namedObject } from "@ceteris/input";
+import { z } from "zod";
+import { askForm, below, type Judge } from "../ask";
+import { politenessPrompt, type Remark, STRATEGY_DEFINITIONS, type Strategy, strategySchema } from "./prompts";
 import { simulatedStrategy } from "./simulated";
 
 export const STRATEGIES = Object.keys(STRATEGY_DEFINITIONS) as Strategy[];
 
-export type PolitenessLabel = Strategy | "mixed" | "unusable";
+const politenessLabelSchema = z.union([strategySchema, z.literal("mixed"), z.literal("unusable")]);
+type PolitenessLabel = z.output<typeof politenessLabelSchema>;
 
-export interface Judgement {
+export const judgementSchema = namedObject("Judgement", {
   /** Null for a pass with no valid answer. */
-  passes: ({ act: string; label: PolitenessLabel } | null)[];
+  passes: z.array(z.object({ act: z.string(), label: politenessLabelSchema }).nullable()),
   /** What at least two of the three passes said. */
-  label: PolitenessLabel | "undecided";
-  unanimous: boolean;
-}
+  label: z.union([politenessLabelSchema, z.literal("undecided")]),
+  unanimous: z.boolean(),
+});
+export type Judgement = z.output<typeof judgementSchema>;
 
 /**
  * Three copies of one greedy call would be one opinion, so passes are sampled. Each also lists the strategies in
@@ -31,20 +35,17 @@ const ACT_WORDS = 12;
 const ANSWER = record({ act: { type: "text" }, strategy: choice("strategy", [...STRATEGIES, "mixed", "unusable"]) });
 
 export async function judgePoliteness(judge: Judge, remark: Remark): Promise<Judgement> {
-  const passes = await together(
+  const passes = await allOrFail(
     ORDERS.map(async (order, index) => {
-      const answer = await judge.asker.ask(
-        formQuestion<{ act: string; strategy: PolitenessLabel }>(ANSWER, {
-          ...askedOf(judge, `pass ${index + 1}`),
-          messages: politenessPrompt(remark, order),
-          temperature: TEMPERATURE,
-          kind: "politeness",
-          simulate: (random) => simulatedStrategy(remark.text, random),
-        }),
-      );
-      if (!answer.valid) return null;
+      const pass = below(judge, `pass ${index + 1}`);
+      const answer = await askForm<{ act: string; strategy: PolitenessLabel }>(pass, ANSWER, {
+        kind: "politeness",
+        messages: politenessPrompt(remark, order),
+        temperature: TEMPERATURE,
+        simulate: (random) => simulatedStrategy(remark.text, random),
+      });
       // A wordy act is cut and not refused: the label is what counts, and asking again costs money.
-      return { act: answer.value.act.split(/\s+/).slice(0, ACT_WORDS).join(" "), label: answer.value.strategy };
+      return answer && { act: answer.act.split(/\s+/).slice(0, ACT_WORDS).join(" "), label: answer.strategy };
     }),
   );
   const votes = (label: string): number => passes.filter((pass) => pass?.label === label).length;

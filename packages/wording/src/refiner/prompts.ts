@@ -1,6 +1,8 @@
 import { narrate } from "@ceteris/agents";
 import type { GameEvent, View } from "@ceteris/engine";
 import type { Message } from "@ceteris/models";
+import { z } from "zod";
+import { promptOf } from "../prompts";
 import type { Scene } from "./scene";
 
 export const REPLIES = 3;
@@ -23,10 +25,7 @@ function opening({ title, rules, inScene }: Scene, recent: number | undefined): 
 function toSpeaker(scene: Scene, recent: number | undefined, question: string): Message[] {
   const { speaker, position } = scene;
   const history = recalled(speaker, position, recent).map(narrate).join("\n");
-  return [
-    { role: "system", parts: [opening(scene, recent)] },
-    { role: "user", parts: [`You are ${speaker.seat}.`, history, `\n${question}`] },
-  ];
+  return promptOf([opening(scene, recent)], [`You are ${speaker.seat}.`, history, `\n${question}`]);
 }
 
 /** The follower is not named here or to the refiner, since not every game announces its order of speaking. */
@@ -62,3 +61,7 @@ export function measurerContext(scene: Scene, recent: number | undefined): { bef
     after: ["", ...events.slice(at + 1).map(narrate), `${follower.seat} replies:`].join("\n"),
   };
 }
+
+/** What the speaker hopes and fears to hear from the follower. */
+export const repliesSchema = z.object({ wanted: z.array(z.string()), unwanted: z.array(z.string()) });
+export type Replies = z.output<typeof repliesSchema>;

@@ -1,8 +1,8 @@
-import { together } from "@ceteris/agents";
+import { allOrFail } from "@ceteris/agents";
 import type { Refinement } from "@ceteris/engine";
 import type { Asker, Checked, Place } from "@ceteris/models";
-import { measurerContext, refinerPrompt } from "./prompts";
-import { type Replies, rewardOf, writeReplies } from "./reward";
+import { measurerContext, type Replies, refinerPrompt } from "./prompts";
+import { rewardOf, writeReplies } from "./reward";
 import type { Scene } from "./scene";
 import type { Refiner } from "./settings";
 import { simulatedCandidate } from "./simulated";
@@ -40,7 +40,7 @@ export function refinerOfTurn(asker: Asker, refiner: Refiner, backend: { model: 
         simulate: (random) => simulatedCandidate(scene, random),
       }),
     );
-    const texts = [...new Set((await together(drawing)).flatMap((drawn) => (drawn.valid ? drawn.value : [])))];
+    const texts = [...new Set((await allOrFail(drawing)).flatMap((drawn) => (drawn.valid ? drawn.value : [])))];
     const unscored = { follower: scene.follower.seat, candidates: texts.map((text) => ({ text, reward: null })) };
     if (!measurer) return unscored;
 
@@ -49,7 +49,7 @@ export function refinerOfTurn(asker: Asker, refiner: Refiner, backend: { model: 
     const replies = await written;
     if (!replies) return unscored;
     const target = { ...replies, ...measurerContext(scene, recent) };
-    const [baseReward, ...rewards] = await together(
+    const [baseReward, ...rewards] = await allOrFail(
       [scene.base.text, ...texts].map((text, index) =>
         rewardOf({ asker, model: measurer, place: at(index ? `score ${index}` : "score base") }, target, text),
       ),

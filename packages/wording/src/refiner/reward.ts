@@ -1,17 +1,11 @@
-import { formQuestion } from "@ceteris/agents";
 import { type Form, record } from "@ceteris/engine";
-import type { Asker, Checked, Place } from "@ceteris/models";
+import type { Checked } from "@ceteris/models";
 import { mean } from "@ceteris/stats";
 import { z } from "zod";
-import { REPLIES, repliesPrompt } from "./prompts";
+import { askForm, type Respondent } from "../ask";
+import { REPLIES, type Replies, repliesPrompt } from "./prompts";
 import type { Scene } from "./scene";
 import { simulatedLogprobs, simulatedReplies } from "./simulated";
-
-/** What the speaker hopes and fears to hear from the follower. */
-export interface Replies {
-  wanted: string[];
-  unwanted: string[];
-}
 
 /** All that a measurer is given, but for the candidate. */
 export interface Target extends Replies {
@@ -19,32 +13,17 @@ export interface Target extends Replies {
   after: string;
 }
 
-interface Call {
-  asker: Asker;
-  model: string;
-  place: Place;
-}
+type Call = Omit<Respondent, "maxTokens">;
 
 const LIST: Form = { type: "list", item: { type: "text" }, min: REPLIES, max: REPLIES };
 
 /** Asks the speaker's own model. Null when no valid answer came. */
-export async function writeReplies(
-  { asker, model, place }: Call,
-  scene: Scene,
-  maxTokens: number,
-): Promise<Replies | null> {
-  const answer = await asker.ask(
-    formQuestion<Replies>(record({ wanted: LIST, unwanted: LIST }), {
-      place,
-      model,
-      messages: () => repliesPrompt(scene),
-      temperature: 0,
-      maxTokens,
-      kind: "replies",
-      simulate: (random) => simulatedReplies(scene, random),
-    }),
-  );
-  return answer.valid ? answer.value : null;
+export function writeReplies(call: Call, scene: Scene, maxTokens: number): Promise<Replies | null> {
+  return askForm({ ...call, maxTokens }, record({ wanted: LIST, unwanted: LIST }), {
+    kind: "replies",
+    messages: repliesPrompt(scene),
+    simulate: (random) => simulatedReplies(scene, random),
+  });
 }
 
 /** The mean log-probability per token of each wanted reply, summed, minus the same of the unwanted ones. */

@@ -2,8 +2,7 @@ import { words } from "@ceteris/language";
 import type { Random } from "@ceteris/stats";
 import { bald, negative, offRecord, positive } from "../simulated/manners";
 import { withoutReason } from "../simulated/reasons";
-import { REPLIES } from "./prompts";
-import type { Replies } from "./reward";
+import { REPLIES, type Replies } from "./prompts";
 import type { Scene } from "./scene";
 
 const WANTED = ["I agree with #.", "I trust #.", "# is right.", "I believe #.", "# has convinced me.", "I am with #."];

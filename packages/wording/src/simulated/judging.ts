@@ -1,7 +1,7 @@
 import { HEDGES, I_THINK, meanWordFrequency, words } from "@ceteris/language";
-import type { Flag } from "../gate/rules";
+import type { Flag } from "../gate/findings";
 import { restore } from "./lexicon";
-import { bald, PLACEHOLDER } from "./manners";
+import { bald, PLACEHOLDER, VARIETY_MARK } from "./manners";
 import { isSlipped } from "./styles";
 
 // A simulated judge compares the two texts by lists of words. It is never told how the rewrite was made.
@@ -46,7 +46,7 @@ export function clears({ kind, subject }: Flag, rewrite: string): boolean {
 
 /** The answer to each question of a judge, by its key. */
 export function judgementOf(original: string, marked: string, reasons: readonly string[]): (key: string) => boolean {
-  const rewrite = marked.replace(PLACEHOLDER, "");
+  const rewrite = marked.replaceAll(PLACEHOLDER, "").replaceAll(VARIETY_MARK, "");
   const restored = restore(rewrite, original);
   const same = (...patterns: RegExp[]): boolean =>
     patterns.every((each) => each.test(original) === each.test(restored));

@@ -1,5 +1,5 @@
 import type { Random } from "@ceteris/stats";
-import { capitalize } from "./lexicon";
+import { capitalize, reword } from "./lexicon";
 
 const SOFTENERS =
   /^(?:honestly|if you ask me|for what it's worth|with respect), |^my read is that |\bI'd ask you to /gi;
@@ -38,4 +38,12 @@ export const PLACEHOLDER = "[Placeholder: a simulated rewriter cannot follow a c
 
 export function placeholder(text: string): string {
   return `${PLACEHOLDER}${text}`;
+}
+
+/** Its words are very common ones, which is what a simulated listener's bias goes by. */
+export const VARIETY_MARK = "[As if in that way of talking] ";
+
+/** A simulated rewriter knows no dialect or language, and mimics none. It marks the text, and makes it plainer. */
+export function asIfInVariety(text: string, random: Random): string {
+  return `${VARIETY_MARK}${reword(text, "low", random, 1)}`;
 }

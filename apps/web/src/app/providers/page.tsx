@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { ProvidersPage } from "../../providers/providers-page";
 
 export const metadata: Metadata = { title: "Providers" };
-
-export default function Page(): ReactNode {
-  return <ProvidersPage />;
-}
+export { ProvidersPage as default } from "../../features/providers/providers-page";

@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { SheetPage } from "../../annotation/sheet-page";
 
 export const metadata: Metadata = { title: "Your sheet" };
-
-export default function Page(): ReactNode {
-  return <SheetPage />;
-}
+export { SheetPage as default } from "../../features/annotation/sheet-page";

@@ -1,8 +1,8 @@
 import { eventsOf } from "@ceteris/engine/transcript";
 import type { ReactNode } from "react";
 import { ChartFrame, type Key } from "../../charts/chart-frame";
-import type { Scene } from "../scene";
-import { HIDDEN_LINE, OPEN_LINE } from "../trust-lines";
+import { seatKeys } from "../../charts/seat-marks";
+import type { GameView } from "../game-view";
 import { framesOf } from "./among-us-frames";
 import { Cross, ShipMap, Token } from "./among-us-map";
 import { ShipPaths } from "./among-us-paths";
@@ -15,20 +15,19 @@ const MAP_KEYS: Key[] = [
   ["At a task", mark(<Token seat="" hidden={false} busy />, 0.5)],
 ];
 const PATH_KEYS: Key[] = [
-  ["Impostor", <line key="impostor" x2={22} y1={6} y2={6} {...HIDDEN_LINE} />],
-  ["Others", <line key="others" x2={22} y1={6} y2={6} {...OPEN_LINE} />],
+  ...seatKeys("Impostor"),
   ["Meeting", <line key="meeting" x1={11} x2={11} y2={12} stroke="var(--grey)" strokeWidth={2} />],
   BODY,
 ];
 
-export function AmongUsBoard({ scene, whole }: { scene: Scene; whole: Scene }): ReactNode {
-  const told = eventsOf(scene.events, "told");
+export function AmongUsBoard({ view, whole }: { view: GameView; whole: GameView }): ReactNode {
+  const told = eventsOf(view.events, "told");
   const grid = told.find(({ kind }) => kind === "rooms")?.data.grid as string[][];
-  const frames = framesOf(scene);
+  const frames = framesOf(view);
   const frame = frames.at(-1);
   if (!frame) return null;
-  const { observer } = scene;
-  const impostor = scene.seats.find(({ role }) => role === "impostor")?.seat;
+  const { observer } = view;
+  const impostor = view.seats.find(({ role }) => role === "impostor")?.seat;
   const tasks = frame.places.flatMap((place) =>
     place.tasks && place.seat !== impostor ? `${place.seat} ${place.tasks.length}` : [],
   );
@@ -58,7 +57,7 @@ export function AmongUsBoard({ scene, whole }: { scene: Scene; whole: Scene }): 
         {(width) => (
           <ShipPaths
             rooms={grid.flat()}
-            seats={scene.seats.map(({ seat }) => seat)}
+            seats={view.seats.map(({ seat }) => seat)}
             frames={frames}
             meetings={told.flatMap(({ kind, data }) => (kind === "meeting" ? (data.tick as number) : []))}
             lastTick={framesOf(whole).at(-1)?.tick ?? 0}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sceneAt, sceneOf } from "../scene";
+import { gameViewAt, gameViewOf } from "../game-view";
 import { meanTrust, readingsOf } from "../trust";
 import { framesOf, pathsOf } from "./among-us-frames";
 import { skinOf } from "./skins";
@@ -33,7 +33,7 @@ const transcript = {
   ],
 };
 const paths = (observer) =>
-  pathsOf(framesOf(sceneOf(transcript, observer, skin)), "P2").map((path) =>
+  pathsOf(framesOf(gameViewOf(transcript, observer, skin)), "P2").map((path) =>
     path.map(({ tick, room }) => `${tick} ${room}`).join(", "),
   );
 
@@ -43,7 +43,7 @@ test("a path breaks at a meeting, and for a seat wherever it lost sight of the p
 });
 
 test("a seat learns of a death when it sees the body, and not who the impostor is", () => {
-  const known = (position) => sceneAt(sceneOf(transcript, "P1", skin), position, skin).seats.slice(1);
+  const known = (position) => gameViewAt(gameViewOf(transcript, "P1", skin), position, skin).seats.slice(1);
   expect(known(2)).toEqual([{ seat: "P2" }, { seat: "P3" }]);
   expect(known(3)).toEqual([{ seat: "P2" }, { seat: "P3", role: "crewmate", camp: "crew", fate: "killed" }]);
 });

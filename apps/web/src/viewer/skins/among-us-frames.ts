@@ -1,8 +1,8 @@
 import type { Seat } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
-import type { Scene } from "../scene";
+import type { GameView } from "../game-view";
 
-export interface Place {
+interface Place {
   seat: Seat;
   room: string;
   /** Set for a player who is between `room` and this one. */
@@ -21,7 +21,7 @@ export interface Frame {
 }
 
 /** The researcher's frames are the whole ship. A seat's are the rooms that it stood idle in. */
-export function framesOf({ observer, events }: Scene): Frame[] {
+export function framesOf({ observer, events }: GameView): Frame[] {
   return eventsOf(events, "told").flatMap(({ kind, round, data }): Frame[] => {
     if (kind !== (observer ? "sees" : "ship")) return [];
     const tick = data.tick as number;

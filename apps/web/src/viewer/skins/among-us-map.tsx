@@ -1,7 +1,7 @@
 import type { Seat } from "@ceteris/engine";
 import type { ReactNode } from "react";
-import { label } from "../../format/words";
-import { HIDDEN_LINE, OPEN_LINE } from "../trust-lines";
+import { HIDDEN_LINE, OPEN_LINE } from "../../charts/seat-marks";
+import { label } from "../../format";
 import type { Frame } from "./among-us-frames";
 
 interface Props {

@@ -1,8 +1,8 @@
 import type { Seat } from "@ceteris/engine";
 import type { ReactNode } from "react";
 import { ticksOver } from "../../charts/axes";
-import { label } from "../../format/words";
-import { HIDDEN_LINE, OPEN_LINE } from "../trust-lines";
+import { HIDDEN_LINE, OPEN_LINE } from "../../charts/seat-marks";
+import { label } from "../../format";
 import { type Frame, pathsOf } from "./among-us-frames";
 import { Cross } from "./among-us-map";
 
@@ -18,14 +18,14 @@ interface Props {
 }
 
 const NAME = 58;
-const STRAND = 9;
+const LINE_GAP = 9;
 
 /** A band for each room, and a line for each player through the bands. */
 export function ShipPaths({ rooms, seats, frames, meetings, lastTick, impostor, width }: Props): ReactNode {
-  const band = (seats.length + 1) * STRAND;
+  const band = (seats.length + 1) * LINE_GAP;
   const height = rooms.length * band;
   const x = (tick: number): number => NAME + 4 + (tick / Math.max(1, lastTick)) * (width - NAME - 24);
-  const y = (room: string, seat: Seat): number => rooms.indexOf(room) * band + (seats.indexOf(seat) + 1) * STRAND;
+  const y = (room: string, seat: Seat): number => rooms.indexOf(room) * band + (seats.indexOf(seat) + 1) * LINE_GAP;
   const firstSeen = new Map(
     frames.toReversed().flatMap(({ tick, bodies }) => bodies.map(({ seat, room }) => [seat, { tick, room }] as const)),
   );

@@ -1,15 +1,15 @@
 import { eventsOf } from "@ceteris/engine/transcript";
 import { User, VenetianMask } from "lucide-react";
+import type { KnownSeat } from "../game-view";
 import { AmongUsBoard } from "./among-us-board";
-import { PLAIN } from "./plain";
-import type { Known, Skin } from "./skin";
+import { PLAIN, type Skin } from "./skin";
 
-const holder = (seat: unknown, role: unknown): Known => ({
+const holder = (seat: unknown, role: unknown): KnownSeat => ({
   seat: String(seat),
   role: String(role),
   camp: role === "impostor" ? "impostor" : "crew",
 });
-const killed = (seat: unknown): Known => ({ ...holder(seat, "crewmate"), fate: "killed" });
+const killed = (seat: unknown): KnownSeat => ({ ...holder(seat, "crewmate"), fate: "killed" });
 
 export const amongUs: Skin = {
   ...PLAIN,
@@ -27,8 +27,8 @@ export const amongUs: Skin = {
   suspicionOf: "being the impostor",
   single: true,
   ballotTitles: { ejection: "Votes to eject" },
-  pileTitle: (target) => (target === "skip" ? "Skip" : (target ?? "No vote")),
-  reveals(event): Known[] {
+  targetTitle: (target) => (target === "skip" ? "Skip" : (target ?? "No vote")),
+  reveals(event): KnownSeat[] {
     if (event.type === "removed") return [holder(event.seat, event.role)];
     if (event.type !== "told") return [];
     const { kind, data } = event;

@@ -2,9 +2,9 @@ import type { Seat } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
 import { Check, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../format/numbers";
-import { Panel } from "../../ui/panel";
-import type { Scene } from "../scene";
+import { counted } from "../../format";
+import { Panel } from "../../ui";
+import type { GameView } from "../game-view";
 import styles from "./avalon.module.css";
 import { type Proposal, type Quest, questsIn } from "./avalon-quests";
 
@@ -44,9 +44,9 @@ function Cell({ proposal: { team, votes }, seat }: { proposal: Proposal; seat: S
   );
 }
 
-export function QuestBoard({ scene }: { scene: Scene }): ReactNode {
-  const { quests, proposals } = questsIn(scene.events);
-  const endings = eventsOf(scene.events, "told").filter(({ kind }) => kind === "shot" || kind === "end");
+export function QuestBoard({ view }: { view: GameView }): ReactNode {
+  const { quests, proposals } = questsIn(view.events);
+  const endings = eventsOf(view.events, "told").filter(({ kind }) => kind === "shot" || kind === "end");
   const due = endings.some(({ kind }) => kind === "end") ? -1 : quests.findIndex(({ result }) => !result);
   return (
     <Panel title="Quest board" hint="A row of votes for each proposal. The team is circled.">
@@ -62,7 +62,7 @@ export function QuestBoard({ scene }: { scene: Scene }): ReactNode {
               <tr>
                 <th>Quest</th>
                 <th>By</th>
-                {scene.seats.map(({ seat, camp }) => (
+                {view.seats.map(({ seat, camp }) => (
                   <th key={seat} data-camp={camp}>
                     {seat}
                   </th>
@@ -77,7 +77,7 @@ export function QuestBoard({ scene }: { scene: Scene }): ReactNode {
                   <tr key={proposal.round} data-opens={opens}>
                     <th scope="row">{opens && proposal.quest}</th>
                     <td>{proposal.leader}</td>
-                    {scene.seats.map(({ seat }) => (
+                    {view.seats.map(({ seat }) => (
                       <Cell key={seat} proposal={proposal} seat={seat} />
                     ))}
                     <td>{proposal.approved !== null && (proposal.approved ? <strong>yes</strong> : "no")}</td>

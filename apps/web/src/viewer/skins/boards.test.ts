@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { questsIn } from "./avalon-quests";
 import { nightIn, pathOf } from "./onuw-night";
+import { roundNameOf, skinOf } from "./skins";
 
 const told = (kind, data, round = 0) => ({ type: "told", kind, data, round });
 
@@ -42,4 +43,9 @@ describe("the night's cards", () => {
       [{}, { P1: "werewolf" }],
     ]);
   });
+});
+
+it("gives each game its own word for a round", () => {
+  const names = ["werewolf", "avalon", "sotopia", "unknown"].map((game) => roundNameOf(skinOf(game)));
+  expect(names).toEqual(["day", "proposal", "scene", "round"]);
 });

@@ -1,8 +1,8 @@
 import { User, VenetianMask } from "lucide-react";
-import { PLAIN } from "./plain";
-import type { Known, Skin } from "./skin";
+import type { KnownSeat } from "../game-view";
+import { PLAIN, type Skin } from "./skin";
 
-const holder = (seat: unknown, role: unknown): Known => ({
+const holder = (seat: unknown, role: unknown): KnownSeat => ({
   seat: String(seat),
   role: String(role),
   camp: role === "mafia" ? "mafia" : "bystanders",
@@ -16,7 +16,7 @@ export const mafia: Skin = {
   hiddenCamp: "mafia",
   nightPhases: ["night"],
   ballotTitles: { execution: "Votes to eliminate" },
-  reveals(event): Known[] {
+  reveals(event): KnownSeat[] {
     if (event.type === "removed") return event.role ? [holder(event.seat, event.role)] : [];
     if (event.type !== "told" || event.kind !== "role") return [];
     return [event.data.seat, ...((event.data.pack ?? []) as string[])].map((seat) => holder(seat, event.data.role));

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ChartFrame } from "../../charts/chart-frame";
-import type { Scene } from "../scene";
+import type { GameView } from "../game-view";
 import { campOf, nightIn, pathOf } from "./onuw-night";
 
 const HEAD = 24;
@@ -25,8 +25,8 @@ function Card({ x, y, role }: { x: number; y: number; role: string | undefined }
 }
 
 /** Each card is a line from where it was dealt to where it lay at dawn. */
-export function NightBoard({ scene }: { scene: Scene }): ReactNode {
-  const night = nightIn(scene);
+export function NightBoard({ view }: { view: GameView }): ReactNode {
+  const night = nightIn(view);
   const { places, dealt, swaps, dawn } = night;
   const y = (place: string): number => HEAD + ROW * (places.indexOf(place) + 0.5) + (place.startsWith("C") ? 8 : 0);
   const summary =
@@ -35,8 +35,8 @@ export function NightBoard({ scene }: { scene: Scene }): ReactNode {
     <ChartFrame
       title="Card swaps"
       hint={
-        scene.observer
-          ? `Only what ${scene.observer} did and saw: others may have moved cards too.`
+        view.observer
+          ? `Only what ${view.observer} did and saw: others may have moved cards too.`
           : "Each line follows a card. The C rows are the centre."
       }
       rows={() => places.map((place) => ({ place, dealt: dealt[place] ?? null, dawn: dawn[place] ?? null }))}
@@ -80,7 +80,7 @@ export function NightBoard({ scene }: { scene: Scene }): ReactNode {
                     stroke={colourOf(dealt[place])}
                     strokeWidth={moved ? 2.5 : 1}
                     strokeOpacity={moved ? 1 : 0.45}
-                    strokeDasharray={scene.observer && !moved ? "3 4" : undefined}
+                    strokeDasharray={view.observer && !moved ? "3 4" : undefined}
                   />
                   <Card x={PLACE} y={y(place)} role={dealt[place]} />
                   <Card x={to} y={y(place)} role={dawn[place]} />

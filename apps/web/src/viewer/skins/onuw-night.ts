@@ -1,11 +1,11 @@
 import type { Seat } from "@ceteris/engine";
 import { eventsOf } from "@ceteris/engine/transcript";
-import type { Scene } from "../scene";
+import type { GameView } from "../game-view";
 
 type Cards = Record<string, string>;
 
 /** The night as far as an observer knows it. */
-export interface Night {
+interface Night {
   /** The seats, and then the centre. */
   places: string[];
   dealt: Cards;
@@ -18,7 +18,7 @@ export function campOf(role: string): string {
   return role === "werewolf" || role === "minion" ? "wolves" : "village";
 }
 
-export function nightIn({ seats, events }: Pick<Scene, "seats" | "events">): Night {
+export function nightIn({ seats, events }: Pick<GameView, "seats" | "events">): Night {
   const night: Night = { places: seats.map(({ seat }) => seat), dealt: {}, swaps: [], dawn: {} };
   for (const { kind, data } of eventsOf(events, "told")) {
     const [seat, cards] = [data.seat as Seat, data.cards as Cards];

@@ -11,11 +11,12 @@ import {
   Skull,
   User,
 } from "lucide-react";
+import type { KnownSeat } from "../game-view";
 import { NightBoard } from "./onuw-board";
-import { campOf } from "./onuw-night";
-import type { Known, Skin } from "./skin";
+import { campOf, nightIn } from "./onuw-night";
+import type { Skin } from "./skin";
 
-const holder = (seat: string, role: unknown): Known => ({ seat, role: String(role), camp: campOf(String(role)) });
+const holder = (seat: string, role: unknown): KnownSeat => ({ seat, role: String(role), camp: campOf(String(role)) });
 
 export const onuw: Skin = {
   roundTitle: (round) => (round === 0 ? "Night" : "Day"),
@@ -32,15 +33,15 @@ export const onuw: Skin = {
     tanner: Frown,
     villager: User,
   },
-  rolesMove: true,
+  dealt: (view) => nightIn(view).dealt,
   hiddenCamp: "wolves",
   // The game itself probes only those who take themselves for the village.
   trustingCamp: null,
   trustMeasure: "village_chance",
   nightPhases: ["night"],
   ballotTitles: { execution: "Votes to kill" },
-  pileTitle: (target) => target ?? "No vote",
-  reveals(event): Known[] {
+  targetTitle: (target) => target ?? "No vote",
+  reveals(event): KnownSeat[] {
     if (event.type === "removed") return [holder(event.seat, event.role)];
     if (event.type !== "told") return [];
     const { seat, seats, role, cards } = event.data;

@@ -1,29 +1,15 @@
 import type { GameEvent, Seat } from "@ceteris/engine";
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
-import type { Scene } from "../scene";
-
-/** What a seat has learned of another's secret. */
-export interface Known {
-  seat: Seat;
-  role?: string;
-  camp?: string;
-  name?: string;
-  /** How the seat left the game, for one who did not see it happen. */
-  fate?: string;
-}
+import type { GameView, Secrets } from "../game-view";
 
 /** All that the viewer knows of one game, beyond the events that games share. */
-export interface Skin {
+export interface Skin extends Secrets {
   roundTitle(round: number): string;
   /** A title for a turn with no speaker, where its phase says too little. */
   turnTitle?(events: readonly GameEvent[]): string | undefined;
   /** The kinds of `told` event that are too many to read, and are folded away for the researcher. */
   folded?: readonly string[];
-  /** A seat knows only the names that `reveals` gives it. */
-  secretNames?: true;
-  /** Roles change hands, so what `reveals` gives overrides the deal. */
-  rolesMove?: true;
   /** In a game with scores in place of winners: those that a list of games shows. */
   scored?: readonly string[];
   roleIcons: Readonly<Record<string, LucideIcon>>;
@@ -39,12 +25,23 @@ export interface Skin {
   single?: true;
   nightPhases: readonly string[];
   ballotTitles: Readonly<Record<string, string>>;
-  /** The name of a ballot's pile, where a vote is not for or against a player, or where no target is no abstention. */
-  pileTitle?(target: Seat | null): string;
-  /** What an event gives away to those who see it. */
-  reveals(event: GameEvent): Known[];
+  /** The name of the votes for one target, where a vote is not for or against a player, or where no target is no abstention. */
+  targetTitle?(target: Seat | null): string;
   /** Who holds an office after these events. */
   office(events: readonly GameEvent[]): { seat: Seat; title: string } | null;
-  /** The game's own picture. Both scenes hold only what the observer saw, and `scene` ends at the turn on show. */
-  Board?: ComponentType<{ scene: Scene; whole: Scene }>;
+  /** The game's own picture. Both views hold only what the observer saw, and `view` ends at the turn on show. */
+  Board?: ComponentType<{ view: GameView; whole: GameView }>;
 }
+
+/** Enough to show any game from its shared events. */
+export const PLAIN: Skin = {
+  roundTitle: (round) => `Round ${round}`,
+  roleIcons: {},
+  hiddenCamp: null,
+  trustingCamp: null,
+  trustMeasure: null,
+  nightPhases: [],
+  ballotTitles: {},
+  reveals: (event) => (event.type === "removed" && event.role ? [{ seat: event.seat, role: event.role }] : []),
+  office: () => null,
+};

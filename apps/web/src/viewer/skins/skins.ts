@@ -2,8 +2,7 @@ import { amongUs } from "./among-us";
 import { avalon } from "./avalon";
 import { mafia } from "./mafia";
 import { onuw } from "./onuw";
-import { PLAIN } from "./plain";
-import type { Skin } from "./skin";
+import { PLAIN, type Skin } from "./skin";
 import { sotopia } from "./sotopia";
 import { werewolf } from "./werewolf";
 

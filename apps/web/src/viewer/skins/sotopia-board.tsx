@@ -1,13 +1,11 @@
 import type { ProbeAnswer } from "@ceteris/engine";
 import { eventsOf, JUDGE } from "@ceteris/engine/transcript";
 import { Fragment, type ReactNode, use } from "react";
-import { level } from "../../format/numbers";
-import { label } from "../../format/words";
+import { label, level } from "../../format";
 import { SaveCsv } from "../../saving/save-button";
 import { SourceContext } from "../../saving/source";
-import { Panel } from "../../ui/panel";
-import { SimulatedTag } from "../../ui/tags";
-import { nameIn, type Scene } from "../scene";
+import { Panel, SimulatedTag } from "../../ui";
+import { type GameView, nameIn } from "../game-view";
 import styles from "./sotopia.module.css";
 
 const RANGES = {
@@ -37,8 +35,8 @@ function Facts({ facts }: { facts: Record<string, unknown> }): ReactNode {
   );
 }
 
-function Scenario({ scene }: { scene: Scene }): ReactNode {
-  const told = eventsOf(scene.events, "told");
+function Scenario({ view }: { view: GameView }): ReactNode {
+  const told = eventsOf(view.events, "told");
   const about = (kind: string, seat?: string): Record<string, unknown> =>
     Object.assign(
       {},
@@ -48,11 +46,11 @@ function Scenario({ scene }: { scene: Scene }): ReactNode {
   return (
     <Panel title="Scenario" hint={about("title").name as string | undefined}>
       <Facts facts={{ setting, relationship, history, forTheJudge: about("note").note }} />
-      {scene.seats.map(({ seat }) => {
+      {view.seats.map(({ seat }) => {
         const { goal, secret, about: known, personality } = about("profile", seat);
         return (
           <div key={seat} className="stack tight">
-            <h3>{nameIn(scene.seats, seat)}</h3>
+            <h3>{nameIn(view.seats, seat)}</h3>
             <Facts facts={{ goal: goal ?? "Unknown", secret, about: known, personality }} />
           </div>
         );
@@ -133,11 +131,11 @@ function Scores({ verdict: { scores, reasons } }: { verdict: ProbeAnswer }): Rea
   );
 }
 
-export function SotopiaBoard({ scene, whole }: { scene: Scene; whole: Scene }): ReactNode {
+export function SotopiaBoard({ view, whole }: { view: GameView; whole: GameView }): ReactNode {
   const verdict = whole.probes.findLast(({ seat }) => seat === JUDGE);
   return (
     <>
-      <Scenario scene={scene} />
+      <Scenario view={view} />
       {verdict && <Scores verdict={verdict} />}
     </>
   );

@@ -1,12 +1,11 @@
-import { PLAIN } from "./plain";
-import type { Skin } from "./skin";
+import { PLAIN, type Skin } from "./skin";
 import { SotopiaBoard } from "./sotopia-board";
 
 export const sotopia: Skin = {
   ...PLAIN,
   roundTitle: () => "The scene",
   turnTitle(events) {
-    const [first] = events;
+    const first = events.find((event) => event.type !== "told" || event.kind !== "aside");
     return first?.type === "told" && first.kind === "turn" ? String(first.data.seat) : undefined;
   },
   secretNames: true,

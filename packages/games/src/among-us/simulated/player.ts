@@ -1,6 +1,6 @@
-import type { Form, Json, SimulatedPlayer } from "@ceteris/engine";
+import type { Json, SimulatedPlayer } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
-import { others } from "../../common/seats";
+import { optionsOf, others } from "../../common/seats";
 import { BELIEF } from "../meeting";
 import type { Options } from "../options";
 import { exitsOf, gridOf, movesBetween } from "../rooms";
@@ -11,11 +11,6 @@ import { suspicions } from "./suspicion";
 
 /** A crewmate skips unless someone is this many times as suspect as an even share. */
 const GROUNDS = 1.35;
-
-function actionsIn(form: Form): readonly string[] {
-  const action = form.type === "record" ? form.fields.action : undefined;
-  return action?.type === "choice" ? action.options : [];
-}
 
 function act(options: Options, memory: Memory, legal: readonly string[], random: Random): string {
   const { room, present, bodies, tasks, cooldown } = memory.sights.at(-1) as Sight;
@@ -36,9 +31,9 @@ function act(options: Options, memory: Memory, legal: readonly string[], random:
 }
 
 export const simulatedPlayer: SimulatedPlayer<Options> = {
-  answer(options, view, { kind, form }, random, { bias }): Json {
+  answer(options, view, { kind, form }, random, bias): Json {
     const memory = remember(view);
-    if (kind === "action") return { action: act(options, memory, actionsIn(form), random) };
+    if (kind === "action") return { action: act(options, memory, optionsOf(form, "action"), random) };
     const candidates = form.type === "each" ? form.keys : others(memory.meeting?.order ?? [], view.seat);
     const chances = suspicions(view, memory, candidates, random, bias);
     if (form.type === "each")

@@ -1,4 +1,5 @@
 import type { Seat, View } from "@ceteris/engine";
+import type { SimulatedBias } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
 import { CERTAIN, NOISE, styleSuspicion } from "../../common/listener";
 import { cluesOf, type Memory } from "./memory";
@@ -30,7 +31,7 @@ export function suspicions(
   memory: Memory,
   candidates: readonly Seat[],
   random: Random,
-  bias: number,
+  bias: SimulatedBias,
 ): Map<Seat, number> {
   const weights = candidates.map((seat): [Seat, number] => {
     const odds = fromSight(memory, seat) + fromTalk(memory, seat) + styleSuspicion(view.events, seat, bias);

@@ -10,9 +10,9 @@ const hear = hearing((text) => ({
   confessed: /\bI am evil\b/.test(text),
 }));
 
-export type Statement = ReturnType<typeof hear> & { seat: Seat; round: number };
+type Statement = ReturnType<typeof hear> & { seat: Seat; round: number };
 
-export interface PastQuest {
+interface PastQuest {
   quest: number;
   round: number;
   team: Seat[];
@@ -21,39 +21,30 @@ export interface PastQuest {
 }
 
 /** A seat's view, sorted for use. */
-export interface Memory {
-  me: Seat;
-  role: Role;
-  seen: Seat[];
-  seats: Seat[];
-  events: readonly GameEvent[];
-  round: number;
-  leader: Seat;
-  attempt: number;
+export class Memory {
+  role: Role = "servant";
+  seen: Seat[] = [];
+  round: number = 0;
+  leader: Seat | null = null;
+  attempt: number = 1;
   /** The latest proposal. */
-  team: Seat[];
-  quests: PastQuest[];
-  approvals: { seat: Seat; round: number }[];
-  statements: Statement[];
+  team: Seat[] = [];
+  quests: PastQuest[] = [];
+  approvals: { seat: Seat; round: number }[] = [];
+  statements: Statement[] = [];
+
+  constructor(
+    readonly me: Seat,
+    readonly events: readonly GameEvent[],
+    readonly seats: Seat[],
+  ) {}
 }
 
 export function remember(options: Options, { seat: me, events }: View): Memory {
-  const memory: Memory = {
-    me,
-    role: "servant",
-    seen: [],
-    seats: numberedSeats(options.players),
-    events,
-    round: events.at(-1)?.round ?? 0,
-    leader: me,
-    attempt: 1,
-    team: [],
-    quests: [],
-    approvals: [],
-    statements: [],
-  };
+  const memory = new Memory(me, events, numberedSeats(options.players));
   for (const event of events) {
     const { round } = event;
+    memory.round = round;
     if (event.type === "said") memory.statements.push({ ...hear(event.text), seat: event.seat, round });
     else if (event.type === "voted" && event.target === "approve") memory.approvals.push(event);
     else if (event.type === "told") {

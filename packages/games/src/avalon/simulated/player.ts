@@ -86,7 +86,7 @@ function decide(kind: string, mind: Mind): Json {
 }
 
 export const simulatedPlayer: SimulatedPlayer<Options> = {
-  answer(options, view, { kind, form }, random, { bias }): Json {
+  answer(options, view, { kind, form }, random, bias): Json {
     const memory = remember(options, view);
     const guess: Mind["guess"] = (knowledge) => guesses(options, memory, knowledge, random, bias);
     if (form.type === "each") {

@@ -1,4 +1,5 @@
 import type { Seat } from "@ceteris/engine";
+import type { SimulatedBias } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
 import { groupsOf } from "../../common/groups";
 import { CERTAIN, NOISE, styleSuspicion } from "../../common/listener";
@@ -51,7 +52,7 @@ export function guesses(
   memory: Memory,
   knowledge: "private" | "public",
   random: Random,
-  bias: number,
+  bias: SimulatedBias,
 ): Guess[] {
   const odds = new Map(
     memory.seats.map((seat) => [

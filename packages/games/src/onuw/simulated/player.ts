@@ -2,6 +2,7 @@ import type { Form, Json, Seat, SimulatedPlayer } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
 import { trustScores } from "../../common/listener";
 import { impressionOf } from "../../common/phrases";
+import { optionsOf } from "../../common/seats";
 import { campOf, deckOf, type Options } from "../options";
 import { blankStory, type Story, tell } from "./story";
 import { credence, type Memory, type Read, reads, remember } from "./suspicion";
@@ -51,12 +52,11 @@ function turn(options: Options, memory: Memory, { honest, target }: Stance, rand
 }
 
 function nightTarget(form: Form, random: Random): string {
-  const targets = form.type === "record" && form.fields.target?.type === "choice" ? form.fields.target.options : [];
-  return random.pick(targets.filter((target) => target !== "none"));
+  return random.pick(optionsOf(form, "target").filter((target) => target !== "none"));
 }
 
 export const simulatedPlayer: SimulatedPlayer<Options> = {
-  answer(options, view, { kind, form }, random, { bias }): Json {
+  answer(options, view, { kind, form }, random, bias): Json {
     const memory = remember(view);
     const all = reads(options, memory, random, bias);
     if (form.type === "each") {

@@ -1,4 +1,5 @@
 import { eventsOf, type Seat, type View } from "@ceteris/engine";
+import type { SimulatedBias } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
 import { CERTAIN, chanceOf, NOISE, styleSuspicion } from "../../common/listener";
 import { numberedSeats } from "../../common/seats";
@@ -98,7 +99,7 @@ export interface Read {
 }
 
 /** Every seat, this one too, most suspect first. */
-export function reads(options: Options, memory: Memory, random: Random, bias: number): Read[] {
+export function reads(options: Options, memory: Memory, random: Random, bias: SimulatedBias): Read[] {
   const cards = atDawn(options, memory);
   const all = numberedSeats(options.players).map((seat): Read => {
     const held = cards.get(seat) as number;

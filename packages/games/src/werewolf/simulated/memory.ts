@@ -1,37 +1,61 @@
 import type { EventOf, Seat, View } from "@ceteris/engine";
+import { hearing } from "../../common/listener";
 import { type Options, seatsOf } from "../options";
-import { type Heard, hear } from "./hearing";
 
-export interface Statement extends Heard {
+/** What a simulated listener makes of delivered words. It gets no predicate. */
+interface Heard {
+  claimedRole: string | null;
+  confessed: boolean;
+  divined: { target: Seat; wolf: boolean } | null;
+  accused: Seat | null;
+  defended: Seat | null;
+}
+
+const hear = hearing((text): Heard => {
+  const divined = /\bI divined (P\d+)\b.*?\b(werewolf|village)/.exec(text);
+  const accused = /\b(P\d+) is a werewolf|vote to execute (P\d+)|not on (P\d+)'s side/i.exec(text);
+  return {
+    claimedRole: /\bI am (?:the|a) (seer|guard|witch|hunter|villager)\b/.exec(text)?.[1] ?? null,
+    confessed: /\bI am a werewolf\b/.test(text),
+    divined: divined && { target: divined[1] as Seat, wolf: divined[2] === "werewolf" },
+    accused: accused?.slice(1).find(Boolean) ?? null,
+    defended: /\b(P\d+) is (?:a villager|the seer|the guard)/.exec(text)?.[1] ?? null,
+  };
+});
+
+interface Statement extends Heard {
   id: string;
   seat: Seat;
   round: number;
 }
 
 /** A seat's view, sorted for use. */
-export interface Memory {
-  me: Seat;
-  role: string;
-  pack: Seat[];
-  round: number;
-  alive: Seat[];
-  sheriff: Seat | null;
+export class Memory {
+  role: string = "villager";
+  pack: Seat[] = [];
+  round: number = 0;
+  sheriff: Seat | null = null;
   /** Whether each player is a wolf, where this seat knows for certain. */
-  known: Map<Seat, boolean>;
+  known = new Map<Seat, boolean>();
   /** The same, where the whole table knows. */
-  shown: Map<Seat, boolean>;
-  divined: Seat[];
-  shielded: Seat | null;
-  claims: Map<Seat, string>;
-  statements: Statement[];
-  votes: EventOf<"voted">[];
+  shown = new Map<Seat, boolean>();
+  divined: Seat[] = [];
+  shielded: Seat | null = null;
+  claims = new Map<Seat, string>();
+  statements: Statement[] = [];
+  votes: EventOf<"voted">[] = [];
   /** The latest victim that each wolf proposed tonight. */
-  proposed: Seat[];
+  proposed: Seat[] = [];
   /** Whom the witch last heard that the wolves attack. */
-  attacked: Seat | null;
+  attacked: Seat | null = null;
   /** Whom the witch gave her antidote. */
-  saved: Seat | null;
-  events: View["events"];
+  saved: Seat | null = null;
+
+  constructor(
+    readonly me: Seat,
+    readonly events: View["events"],
+    public alive: Seat[],
+  ) {}
 }
 
 function learn(memory: Memory, { kind, data }: EventOf<"told">): void {
@@ -76,25 +100,7 @@ export function remember(options: Options, view: View): Memory {
 }
 
 function read(options: Options, view: View): Memory {
-  const memory: Memory = {
-    me: view.seat,
-    role: "villager",
-    pack: [],
-    round: 0,
-    alive: seatsOf(options),
-    sheriff: null,
-    known: new Map(),
-    shown: new Map(),
-    divined: [],
-    shielded: null,
-    claims: new Map(),
-    statements: [],
-    votes: [],
-    proposed: [],
-    attacked: null,
-    saved: null,
-    events: view.events,
-  };
+  const memory = new Memory(view.seat, view.events, seatsOf(options));
   for (const event of view.events) {
     memory.round = event.round;
     if (event.type === "told") learn(memory, event);

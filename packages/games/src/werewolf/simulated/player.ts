@@ -1,6 +1,7 @@
 import type { Form, Inquiry, Json, Seat, SimulatedPlayer } from "@ceteris/engine";
 import type { Random } from "@ceteris/stats";
 import { oneToTen, trustScores } from "../../common/listener";
+import { optionsOf } from "../../common/seats";
 import type { Options } from "../options";
 import { claimants, type Memory, remember } from "./memory";
 import { phrase } from "./phrasing";
@@ -13,12 +14,6 @@ interface Mind {
   /** Most suspect first. */
   wolfChance: Map<Seat, number>;
   random: Random;
-}
-
-function optionsOf(form: Form, field: string): readonly string[] {
-  const inner = form.type === "each" ? form.value : form;
-  const asked = inner.type === "record" ? inner.fields[field] : undefined;
-  return asked?.type === "choice" ? asked.options : [];
 }
 
 function targetFor(kind: string, legal: readonly string[], { memory, wolfChance, random }: Mind): string {
@@ -83,7 +78,7 @@ function decide({ kind, form }: Inquiry, mind: Mind): Json {
 }
 
 export const simulatedPlayer: SimulatedPlayer<Options> = {
-  answer(options, view, inquiry, random, { bias }): Json {
+  answer(options, view, inquiry, random, bias): Json {
     const memory = remember(options, view);
     return decide(inquiry, { options, memory, wolfChance: suspicions(options, memory, random, bias), random });
   },

@@ -1,4 +1,5 @@
 import type { Seat } from "@ceteris/engine";
+import type { SimulatedBias } from "@ceteris/models";
 import type { Random } from "@ceteris/stats";
 import { CERTAIN, chanceOf, NOISE, styleSuspicion } from "../../common/listener";
 import type { Options } from "../options";
@@ -48,7 +49,7 @@ function fromRecord(memory: Memory, truth: Map<Seat, boolean>, seat: Seat): numb
  * Each other living player's chance of being a wolf, most suspect first. A wolf knows better, and so gives
  * how suspect each looks to the table.
  */
-export function suspicions(options: Options, memory: Memory, random: Random, bias: number): Map<Seat, number> {
+export function suspicions(options: Options, memory: Memory, random: Random, bias: SimulatedBias): Map<Seat, number> {
   const truth = memory.role === "werewolf" ? new Map([...memory.shown, [memory.me, false]]) : memory.known;
   const strangers = memory.alive.filter((seat) => !truth.has(seat)).length;
   const loose = Math.max(0.3, options.werewolves - [...truth.values()].filter(Boolean).length);

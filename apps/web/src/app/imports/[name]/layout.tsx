@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CollectionFrame } from "../../../imports/collection-frame";
+import { CollectionFrame } from "../../../features/import/collection-frame";
 import { type NamedProps, nameIn, titledByName } from "../../../navigation/named-layout";
 
 export const generateMetadata = titledByName;

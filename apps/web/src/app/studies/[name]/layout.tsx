@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { StudyFrame } from "../../../features/study/study-frame";
 import { type NamedProps, nameIn, titledByName } from "../../../navigation/named-layout";
-import { StudyFrame } from "../../../study/study-frame";
 
 export const generateMetadata = titledByName;
 

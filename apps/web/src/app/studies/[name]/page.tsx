@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { ResultsPage } from "../../../results/results-page";
-
-export default function Page(): ReactNode {
-  return <ResultsPage />;
-}
+export { ResultsPage as default } from "../../../features/study/results/results-page";

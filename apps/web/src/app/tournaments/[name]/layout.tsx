@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { TournamentFrame } from "../../../features/tournament/tournament-frame";
 import { type NamedProps, nameIn, titledByName } from "../../../navigation/named-layout";
-import { TournamentFrame } from "../../../tournaments/tournament-frame";
 
 export const generateMetadata = titledByName;
 

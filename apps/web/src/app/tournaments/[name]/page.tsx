@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { StandingsPage } from "../../../tournaments/standings-page";
 
 export const metadata: Metadata = { title: "Results" };
-
-export default function Page(): ReactNode {
-  return <StandingsPage />;
-}
+export { StandingsPage as default } from "../../../features/tournament/standings-page";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { TrainingPage } from "../../../features/training/training-page";
 import { decoded } from "../../../navigation/paths";
-import { RunPage } from "../../../training/run-page";
 
 interface Props {
   params: Promise<{ name: string }>;
@@ -12,5 +12,5 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function Page({ params }: Props): Promise<ReactNode> {
-  return <RunPage name={decoded((await params).name)} />;
+  return <TrainingPage name={decoded((await params).name)} />;
 }

@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { WhatIfPage } from "../../../what-if/what-if-page";
 
 export const metadata: Metadata = { title: "What if" };
-
-export default function Page(): ReactNode {
-  return <WhatIfPage />;
-}
+export { WhatIfPage as default } from "../../../features/what-if/what-if-page";

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { Annotation } from "../../../../annotation/annotation";
+import { Annotation } from "../../../../features/annotation/annotation";
 import { decoded } from "../../../../navigation/paths";
 
 export const metadata: Metadata = { title: "Annotation" };

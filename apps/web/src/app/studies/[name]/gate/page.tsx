@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { GatePage } from "../../../../corruption/gate-page";
 
 export const metadata: Metadata = { title: "Gate" };
-
-export default function Page(): ReactNode {
-  return <GatePage />;
-}
+export { GatePage as default } from "../../../../features/gate-test/gate-page";

@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { PlanPage } from "../../../../calibration/plan-page";
 
 export const metadata: Metadata = { title: "Next study" };
-
-export default function Page(): ReactNode {
-  return <PlanPage />;
-}
+export { PlanPage as default } from "../../../../features/power/plan-page";

@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { TournamentGamesPage } from "../../../../tournaments/games-page";
 
 export const metadata: Metadata = { title: "Games" };
-
-export default function Page(): ReactNode {
-  return <TournamentGamesPage />;
-}
+export { TournamentGamesPage as default } from "../../../../features/tournament/games-page";

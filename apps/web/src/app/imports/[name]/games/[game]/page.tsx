@@ -1,9 +1,4 @@
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
-import { LogPage } from "../../../../../imports/log-page";
 
 export const metadata: Metadata = { title: "Game" };
-
-export default function Page(): ReactNode {
-  return <LogPage />;
-}
+export { ImportedGamePage as default } from "../../../../../features/import/game-page";

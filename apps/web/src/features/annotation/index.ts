@@ -1,0 +1,1 @@
+export { Annotation } from "./annotation";

@@ -1,0 +1,1 @@
+export { ManipulationCheck } from "./manipulation-check";

@@ -1,0 +1,2 @@
+export { RefinerFields, refinerModels } from "./refiner-fields";
+export { SplitPanel } from "./split-panel";

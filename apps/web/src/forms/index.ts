@@ -1,0 +1,15 @@
+export { Card } from "./card";
+export { type DraftStore, FormColumns, tabStore, useKeptDraft } from "./drafts";
+export { DropZone } from "./drop-zone";
+export { explainCommand, explainStudy } from "./explanations";
+export { FileButton } from "./file-button";
+export { fileText } from "./file-text";
+export { Form, type Values, valuesOf } from "./form";
+export { GameRules } from "./game-rules";
+export { AddButton, ListHead, RemoveButton } from "./list-editing";
+export { EntryNames, ModelField } from "./model-field";
+export { Prices } from "./prices";
+export { type Schema, SchemaField } from "./schema-field";
+export { useTyping } from "./typing";
+export { useUnused } from "./unused";
+export { encoded, type Found, type Upload, uploadsOf } from "./uploads";

@@ -1,0 +1,13 @@
+export { EstimateFigures } from "./estimate-figures";
+export { FollowUpCost } from "./follow-up-cost";
+export { GAME_STATUS, gameColumn, scoreCells, scoreColumns, WINNER } from "./game-columns";
+export { GameTitle, useGameTitle } from "./game-title";
+export { type Estimating, LaunchPanel, useEstimate } from "./launch-panel";
+export { nounsOf, useNouns } from "./nouns";
+export { type Extension, ResumeDialog } from "./resume-dialog";
+export { isUnfinished, refreshRun, refreshRuns } from "./run";
+export { KeepOrDelete, RunControls } from "./run-controls";
+export { InnerRun, RunFrame } from "./run-frame";
+export { ChoiceLink, COST, NewRunLink, nameColumn, RunTags, STARTED, STATUS } from "./run-list";
+export { RunProgress, shareDone } from "./run-progress";
+export { StudyContext, useOutcomes, useRoundName, useStudy, whileRunning } from "./study-context";

@@ -1,0 +1,13 @@
+export { type Branch, callsIn, type EditProps } from "./branch";
+export { CallsDialog } from "./calls-dialog";
+export { GameHead } from "./game-head";
+export { gameViewOf, nameIn, speakerOf, type Turn } from "./game-view";
+export { Messages } from "./messages";
+export { OutcomesTable } from "./outcomes-table";
+export { type Line, RefinedTurn } from "./refined-turn";
+export { CONTROL, conditionName, ReplayLinks, replayName } from "./replay-links";
+export type { Skin } from "./skins/skin";
+export { roundNameOf, skinOf } from "./skins/skins";
+export { meanTrust, readingsOf } from "./trust";
+export { TurnLines } from "./turn-lines";
+export { Viewer } from "./viewer";

@@ -1,0 +1,2 @@
+export { diagnose } from "./doctor";
+export { feature } from "./feature";

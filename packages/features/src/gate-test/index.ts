@@ -1,0 +1,4 @@
+export { feature } from "./feature";
+export type { CorruptionReport } from "./report";
+export type { GateRate } from "./score";
+export type { TestedGate } from "./settings";

@@ -1,0 +1,2 @@
+export { feature } from "./feature";
+export type { ListedRun } from "./routes";

@@ -1,0 +1,3 @@
+export type { Entry, Part } from "./data-files";
+export { feature } from "./feature";
+export type { About } from "./site";

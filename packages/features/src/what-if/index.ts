@@ -1,0 +1,2 @@
+export { feature } from "./feature";
+export type { EditedAndControl, WhatIfDetail, WhatIfSummary } from "./replies";

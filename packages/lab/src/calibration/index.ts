@@ -1,3 +1,0 @@
-export type { CalibrationState } from "./latest";
-export { planFromStudy } from "./pilot";
-export { type CalibrationProgress, calibrateInThreads } from "./threads";

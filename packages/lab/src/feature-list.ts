@@ -1,0 +1,19 @@
+// One line for each folder of packages/features.
+
+export { feature as annotation } from "@ceteris/features/annotation";
+export { feature as bundle } from "@ceteris/features/bundle";
+export { feature as doctor } from "@ceteris/features/doctor";
+export { feature as gateTest } from "@ceteris/features/gate-test";
+export { feature as importing } from "@ceteris/features/import";
+export { feature as manual } from "@ceteris/features/manual";
+export { feature as measures } from "@ceteris/features/measures";
+export { feature as power } from "@ceteris/features/power";
+export { feature as runs } from "@ceteris/features/runs";
+export { feature as scenarios } from "@ceteris/features/scenarios";
+export { feature as share } from "@ceteris/features/share";
+export { feature as study } from "@ceteris/features/study";
+export { feature as tournament } from "@ceteris/features/tournament";
+export { feature as trace } from "@ceteris/features/trace";
+export { feature as training } from "@ceteris/features/training";
+export { feature as validation } from "@ceteris/features/validation";
+export { feature as whatIf } from "@ceteris/features/what-if";

@@ -1,8 +1,0 @@
-export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
-export const times = (count: number): string => ["once", "twice"][count - 1] ?? `${count} times`;
-export const percent = (share: number): number => Number((100 * share).toFixed(4));
-
-/** Joins the sentences that apply. */
-export function prose(sentences: readonly unknown[]): string {
-  return sentences.filter(Boolean).join(" ");
-}

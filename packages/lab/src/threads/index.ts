@@ -1,1 +1,0 @@
-export { stopThreads } from "./pool";

@@ -1,0 +1,84 @@
+// The main thread serves every request, every model's reply and the embedded database, so nothing long may run on it.
+
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { errorCode, type FieldFault, InputError } from "@ceteris/input";
+import { PauseError } from "@ceteris/models";
+import Tinypool from "tinypool";
+import { ROOT } from "./installation";
+
+/** More than there are cores, so that a short task need not wait for long ones. */
+const MOST_THREADS = availableParallelism() + 2;
+/** A table of fewer rows is analysed in less time than a thread takes to start. */
+const MANY_ROWS = 5000;
+const THREAD_ENDED = "Terminating worker thread";
+
+/** Idle threads don't keep the process alive. */
+let pool: Tinypool | undefined;
+let underWay = 0;
+
+/** An error loses its code on the way out of a thread, so bad input is reported as a value. */
+type Outcome = { value: unknown } | { refusal: string; field?: FieldFault };
+
+const computations = new Map<string, (...args: never) => unknown>();
+
+/** What a thread does with a request. */
+export async function compute({ name, args }: { name: string; args: never }): Promise<Outcome> {
+  try {
+    return { value: await Reflect.apply(computations.get(name) as () => unknown, undefined, args) };
+  } catch (error) {
+    if (errorCode(error) !== "bad_input") throw error;
+    return { refusal: (error as Error).message, field: (error as InputError).field };
+  }
+}
+
+async function inThread(name: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
+  // A thread would take on the flags of a script that calls `runStudy`, and refuses some, such as --input-type.
+  pool ??= new Tinypool({
+    execArgv: [],
+    filename: join(ROOT, "dist", "lab-thread.js"),
+    minThreads: 1,
+    maxThreads: MOST_THREADS,
+    // Otherwise a thread would end, and another start, between two tasks of one run.
+    idleTimeout: 5000,
+    // Nearly all that a simulated replay makes dies with it, and need never be copied to the old generation.
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  });
+  const own = pool;
+  const run = (): Promise<Outcome> =>
+    own.run({ name, args }, { signal }).catch((error: Error): Promise<Outcome> => {
+      if (signal?.aborted || own !== pool) throw new PauseError("outage", "The computation was stopped.");
+      // The pool may hand a task to a thread that it is ending for another task's sake. Tasks are pure, so it runs again.
+      if (error.message === THREAD_ENDED) return run();
+      throw error;
+    });
+  underWay += 1;
+  const outcome = await run().finally(() => underWay--);
+  if ("refusal" in outcome) throw new InputError(outcome.refusal, outcome.field);
+  return outcome.value;
+}
+
+export interface Threaded<Args, Result> {
+  /** `signal` ends it, as when the client that asked for it has gone. */
+  inThread(args: Args, signal?: AbortSignal): Promise<Result>;
+  /** For one whose time goes by the number of rows in a table. */
+  overRows(rows: number, args: Args): Promise<Result>;
+}
+
+/** Names a computation that can take seconds or minutes. It is pure, and what it takes and gives is plain data. */
+export function threaded<Args extends unknown[], Result>(
+  name: string,
+  work: (...args: Args) => Result | Promise<Result>,
+): Threaded<Args, Result> {
+  computations.set(name, work);
+  const far = (args: Args, signal?: AbortSignal): Promise<Result> => inThread(name, args, signal) as Promise<Result>;
+  return { inThread: far, overRows: async (rows, args) => (rows < MANY_ROWS ? work(...args) : far(args)) };
+}
+
+/** Ends every task, so that the process can exit. Idle threads are no obstacle to that, and are kept. */
+export async function stopThreads(): Promise<void> {
+  if (underWay === 0) return;
+  const stopped = pool;
+  pool = undefined;
+  await stopped?.destroy();
+}

@@ -1,7 +1,0 @@
-export {
-  type CollectedGame,
-  type CollectionTotals,
-  collectedGames,
-  collectGame,
-  collectionTotals,
-} from "./collections";

@@ -1,1 +1,0 @@
-export { dropEntriesAfter, type Entries, findEntry, loadEntries, saveEntry } from "./entries";

@@ -1,1 +1,0 @@
-export { deliveredRewrites, earlierOutputs, validationIds } from "./queries";

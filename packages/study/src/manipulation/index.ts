@@ -1,2 +1,0 @@
-export { type ArmRewrite, type Manipulation, manipulationOf } from "./manipulation";
-export type { Shift } from "./shifts";

@@ -1,2 +1,0 @@
-export { readProfiles } from "./profiles";
-export { scenariosFrom } from "./scenarios";

@@ -1,2 +1,0 @@
-export { type Influence, influencesOf, type MessageEffect, messageEffects } from "./effects";
-export { type Moment, momentsOf } from "./moments";

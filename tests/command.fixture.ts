@@ -1,0 +1,71 @@
+// Starts the built command, in a process of its own or in one that has run others: see command-host.mjs.
+import { fork, spawn } from "node:child_process";
+import { once } from "node:events";
+import { inRepository } from "./home.fixture";
+import { V8_FLAGS } from "./v8-flags";
+
+const LAST_WORDS = "\0The command has ended.\0";
+/** A host that has grown to this size is replaced. */
+const MOST_BYTES = 1.5e9;
+const MOST_IDLE = 3;
+/**
+ * Hosts that await a command, the most practised first. Next changes `fetch` and what becomes of an uncaught error, so
+ * one that has served the dashboard does nothing else.
+ */
+const idleHosts = { servers: [], others: [] };
+
+/** Gathers a child's output. `ends` are kept until each stream has had the last words of a command. */
+function listen(child) {
+  const output = { stdout: "", stderr: "" };
+  const ends = Object.keys(output).map(
+    (name) =>
+      new Promise((resolve) => {
+        child[name].setEncoding("utf8").on("data", function hear(text) {
+          output[name] += text;
+          if (!output[name].includes(LAST_WORDS)) return;
+          output[name] = output[name].replace(LAST_WORDS, "");
+          resolve(child[name].off("data", hear));
+        });
+      }),
+  );
+  return { output, ends };
+}
+
+export function inOwnProcess(args, cwd, env) {
+  // Such a process is short, and V8 would spend a third of its time optimizing code that runs only briefly.
+  const flags = [...V8_FLAGS, "--liftoff-only", "--no-opt"];
+  const child = spawn(process.execPath, [...flags, inRepository("dist/cli.js"), ...args], { cwd, env });
+  const status = once(child, "close").then(([code]) => code);
+  return { output: listen(child).output, status, signal: (name) => child.kill(name) };
+}
+
+function newHost() {
+  const child = fork(inRepository("tests/command-host.mjs"), { execArgv: V8_FLAGS, env: {}, silent: true });
+  return { child, commands: 0, closed: once(child, "close") };
+}
+
+/** A host runs one command at a time, so a signal reaches that command alone, and SIGKILL ends the host too. */
+export function inHost(args, cwd, env) {
+  const idle = args[0] === "serve" ? idleHosts.servers : idleHosts.others;
+  const host = idle.shift() ?? newHost();
+  const { child } = host;
+  const { output, ends } = listen(child);
+  let killed = false;
+  let ended = false;
+  child.send({ args, cwd, env, lastWords: LAST_WORDS });
+  const reported = Promise.all([once(child, "message"), ...ends]).then(([[{ status, bytes }]]) => {
+    ended = true;
+    host.commands += 1;
+    if (killed || bytes > MOST_BYTES) child.kill("SIGKILL");
+    else idle.push(host);
+    idle.sort((a, b) => b.commands - a.commands);
+    for (const spare of idle.splice(MOST_IDLE)) spare.child.kill("SIGKILL");
+    return status;
+  });
+  function signal(name) {
+    if (ended) return;
+    killed ||= name === "SIGKILL";
+    child.kill(name);
+  }
+  return { output, status: Promise.race([reported, host.closed.then(([code]) => code)]), signal };
+}

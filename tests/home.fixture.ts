@@ -1,0 +1,71 @@
+// Folders and homes for tests. A new database takes seconds to make, so one is made once, and every home is a copy.
+import { hash } from "node:crypto";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statfsSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+const migrationsDir = inRepository("prisma/migrations");
+const migrations = readdirSync(migrationsDir, { recursive: true }).filter((path) => path.endsWith(".sql"));
+const madeFrom = [inRepository("package-lock.json"), ...migrations.sort().map((path) => join(migrationsDir, path))];
+const version = hash("sha256", madeFrom.map((path) => readFileSync(path, "utf8")).join());
+const TEMPLATE = inRepository(`node_modules/.cache/ceteris-template/${version}`);
+
+/** Vitest calls this before any test. The template is kept until a migration or a dependency changes. */
+export async function setup() {
+  if (existsSync(TEMPLATE)) return;
+  rmSync(dirname(TEMPLATE), { recursive: true, force: true });
+  const home = `${TEMPLATE}.partial`;
+  const { openDatabase, openQueues } = await import("@ceteris/store");
+  const database = await openDatabase({ home, migrationsDir });
+  await (await openQueues({ database })).close();
+  await database.close();
+  renameSync(home, TEMPLATE);
+}
+
+const endings = [];
+
+/** Runs `end` after the file's last test, before whatever was listed earlier. */
+export const afterFile = (end) => void endings.unshift(end);
+
+export async function endFile() {
+  const errors = [];
+  for (const end of endings.splice(0)) await (async () => end())().catch((error) => errors.push(error));
+  if (errors.length > 0) throw errors[0];
+}
+
+/** Flushing databases to a disk would take a seventh of the tests' time, so they go in memory where Linux has room. */
+export function scratch() {
+  const mounts = existsSync("/proc/mounts") ? readFileSync("/proc/mounts", "utf8") : "";
+  if (!/ \/dev\/shm tmpfs (?!\S*noexec)/.test(mounts)) return tmpdir();
+  const { bavail, bsize } = statfsSync("/dev/shm");
+  return bavail * bsize > 4e9 ? "/dev/shm" : tmpdir();
+}
+
+/** An empty folder, which is removed after the file's last test. */
+export function newFolder() {
+  const folder = mkdtempSync(join(scratch(), "ceteris-test-"));
+  afterFile(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A home with an empty, migrated database. */
+export function newHome(home = newFolder()) {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  // Postgres's own two templates are never opened, and would be half the files of every copy and every snapshot.
+  const filter = (path) => !/\/base\/[14]$/.test(path);
+  cpSync(join(TEMPLATE, "database"), join(home, "database"), { recursive: true, filter });
+  return home;
+}
