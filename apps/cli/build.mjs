@@ -17,6 +17,7 @@ await build({
     index: "apps/cli/src/api/index.ts",
     schemas: "apps/cli/src/api/schemas.ts",
     "lab-thread": "packages/lab/src/thread.ts",
+    "database-thread": "packages/store/src/thread.ts",
   },
   outdir: "dist",
   bundle: true,

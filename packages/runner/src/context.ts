@@ -61,7 +61,12 @@ export async function openContext(env: Environment, logLevel: string, host: Gate
   };
   try {
     const database = keep(
-      await openDatabase({ home: homeOf(env), databaseUrl, migrationsDir: join(ROOT, "prisma", "migrations") }),
+      await openDatabase({
+        home: homeOf(env),
+        databaseUrl,
+        migrationsDir: join(ROOT, "prisma", "migrations"),
+        threadFile: join(ROOT, "dist", "database-thread.js"),
+      }),
     );
     await database.catchUpSnapshot().catch(({ message }: Error) => log.warn({ error: message }, "the snapshot failed"));
     const redis = redisUrl ? keep(await openRedis(redisUrl)) : undefined;

@@ -1,4 +1,4 @@
-// The main thread serves every request, every model's reply and the embedded database, so nothing long may run on it.
+// The main thread serves every request and every model's reply, so nothing long may run on it.
 
 import { availableParallelism } from "node:os";
 import { join } from "node:path";

@@ -11,8 +11,8 @@ it("serves the requests of one moment together, and gives each its own output", 
     sizes.push(inputs.length);
     return inputs.map((n) => 2 * n);
   });
-  expect(await Promise.all(upTo(450).map((n) => double(query, n)))).toEqual(upTo(450).map((n) => 2 * n));
-  expect(sizes).toEqual([200, 200, 50]);
+  expect(await Promise.all(upTo(1250).map((n) => double(query, n)))).toEqual(upTo(1250).map((n) => 2 * n));
+  expect(sizes).toEqual([600, 600, 50]);
   expect(await double(query, 4)).toBe(8);
 });
 
@@ -40,7 +40,7 @@ it("waits out an outage once for everyone in line, and serves again after it", a
     if (++tries === 1) throw failure("paused");
     return inputs;
   });
-  const results = await Promise.allSettled(upTo(450).map((n) => store(query, n)));
-  expect([tries, results.filter(({ status }) => status === "rejected").length]).toEqual([1, 450]);
+  const results = await Promise.allSettled(upTo(1250).map((n) => store(query, n)));
+  expect([tries, results.filter(({ status }) => status === "rejected").length]).toEqual([1, 1250]);
   expect(await store(query, 7)).toBe(7);
 });

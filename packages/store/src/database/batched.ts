@@ -3,8 +3,8 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { errorCode } from "@ceteris/input";
 import type { Query } from "./connections";
 
-/** Bounds how long one batch keeps the embedded database, and so the event loop. */
-const LARGEST_BATCH = 200;
+/** Bounds how long one batch keeps the embedded database from everyone else. */
+const LARGEST_BATCH = 600;
 /** How many turns of the event loop a batch may go on growing for. */
 const MOST_TURNS = 8;
 /** Postgres's classes of error for a value or a row that it won't take, and for one beyond its limits. */

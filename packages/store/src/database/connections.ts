@@ -1,5 +1,5 @@
 import pg from "pg";
-import type { Retry } from "./faults";
+import type { Retry } from "./retrying";
 
 /** Runs one statement, with `$1`, `$2`… as parameters. As in `pg`, `bigint` and `numeric` come back as strings. */
 export type Query = <Row = Record<string, unknown>>(sql: string, params?: readonly unknown[]) => Promise<Row[]>;

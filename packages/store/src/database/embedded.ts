@@ -4,9 +4,10 @@ import { chmod, mkdir } from "node:fs/promises";
 import { Socket } from "node:net";
 import { join } from "node:path";
 import { InputError } from "@ceteris/input";
-import { diskFullError, isDiskFull } from "./faults";
+import { isDiskFull } from "./faults";
 import { findHolder, type Release, takeLock } from "./lock";
-import { becomeOwner } from "./owner";
+import { becomeOwnerOn } from "./owner-thread";
+import { diskFullError } from "./retrying";
 import { withShortPath } from "./short-path";
 
 /** This process's way to the embedded database, whichever process owns it. */
@@ -18,7 +19,7 @@ export interface Embedded {
   close(): Promise<void>;
 }
 
-export async function openEmbedded(home: string, durable: boolean): Promise<Embedded> {
+export async function openEmbedded(home: string, durable: boolean, threadFile?: string): Promise<Embedded> {
   const locks = await makeLocksFolder(home);
   const ownerLock = join(locks, "owner");
   const claims = new Set<Release>();
@@ -30,7 +31,10 @@ export async function openEmbedded(home: string, durable: boolean): Promise<Embe
     while (!closed) {
       const path = await findHolder(ownerLock);
       if (path) return path;
-      resign = (await becomeOwner(home, ownerLock, durable)) ?? resign;
+      const owned = threadFile
+        ? becomeOwnerOn(threadFile, home, ownerLock, durable)
+        : (await import("./owner")).becomeOwner(home, ownerLock, durable);
+      resign = (await owned) ?? resign;
     }
     throw new Error("The database is closed.");
   }

@@ -1,9 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "@ceteris/input";
-import { PauseError } from "@ceteris/models";
-
-/** How long a lost server is waited for before a run pauses. */
-export const PATIENCE_MS = 60_000;
 
 // The network, a server that is stopping, starting or full, a deadlock, and Prisma's names for these.
 const PASSING_CODE =
@@ -16,7 +11,7 @@ function driverCause(error: unknown): { kind?: string; originalCode?: string; or
   return wrapped?.meta?.driverAdapterError?.cause ?? wrapped?.cause ?? {};
 }
 
-function isPassing(error: unknown): boolean {
+export function isPassing(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const { kind = "", originalCode = "" } = driverCause(error);
   return (
@@ -36,36 +31,6 @@ export function isDiskFull(error: unknown): boolean {
   return (
     /^(undefined|XX000|58030)$/.test(code) && /no space left|quota exceeded/i.test(originalMessage ?? error.message)
   );
-}
-
-export function diskFullError(place: string): PauseError {
-  return new PauseError(
-    "outage",
-    `The disk that holds the database (${place}) is full. What was stored is safe: free some space, then resume.`,
-  );
-}
-
-export type Retry = <T>(work: () => Promise<T>) => Promise<T>;
-
-/** Repeats work through a lost connection. `place` names the database, and `stop` ends the waiting. */
-export function retrying(place: string, patienceMs: number, stop: AbortSignal): Retry {
-  return async <T>(work: () => Promise<T>): Promise<T> => {
-    let deadline: number | undefined;
-    for (let wait = 20; ; wait = Math.min(wait * 2, 1000)) {
-      try {
-        return await work();
-      } catch (error) {
-        if (isDiskFull(error)) throw diskFullError(place);
-        if (!isPassing(error) || stop.aborted) throw error;
-        deadline ??= performance.now() + patienceMs;
-        if (performance.now() > deadline) {
-          throw new PauseError("outage", `The database (${place}) can't be reached: ${reasonOf(error)}.`);
-        }
-        await sleep(wait * (0.5 + Math.random()), undefined, { signal: stop }).catch(() => {});
-        if (stop.aborted) throw error;
-      }
-    }
-  };
 }
 
 /** One line. A failed connection to a name with several addresses has a code and no message. */

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { InputError } from "@ceteris/input";
 import pg from "pg";
 import { type Backend, startBackend } from "./backend";
-import { diskFullError, isDiskFull, reasonOf } from "./faults";
+import { isDiskFull, reasonOf } from "./faults";
 import { copyTree, emptyFolder, flushToDisk, flushTree } from "./files";
 import { recordRestore, timeInWords } from "./restore";
 import { latestSnapshot, type Snapshot, snapshotsFolder } from "./snapshots";
@@ -27,8 +27,7 @@ export async function openFolder(home: string, durable: boolean): Promise<Backen
     await mkdir(snapshotsFolder(home), { recursive: true, mode: 0o700 });
     return await startExisting(databaseFolder(home), durable);
   } catch (error) {
-    if (isDiskFull(error)) throw diskFullError(home);
-    if (error instanceof InputError) throw error;
+    if (isDiskFull(error) || error instanceof InputError) throw error;
     const takenAt = (await latestSnapshot(home))?.takenAt;
     throw new InputError(
       `The database in ${databaseFolder(home)} can't be opened: ${reasonOf(error)}. If it is damaged, move that folder ` +

@@ -8,20 +8,23 @@ import type { PrismaClient } from "../generated/client";
 import { createPool, createQuery, createTransaction, type Query, type Transaction } from "./connections";
 import { copyHome, copyLock } from "./copies";
 import { openEmbedded } from "./embedded";
-import { PATIENCE_MS, type Retry, reasonOf, retrying } from "./faults";
+import { reasonOf } from "./faults";
 import { databaseFolder } from "./folder";
 import { type Release, takeLock } from "./lock";
 import { migrate } from "./migrations";
-import { COMMANDS } from "./owner";
 import { type Restore, readRestore } from "./restore";
+import { PATIENCE_MS, type Retry, retrying } from "./retrying";
 import { serverClaims } from "./server-claims";
 import { describeServer } from "./server-url";
+import { COMMANDS } from "./wire";
 
 export interface DatabaseOptions {
   /** The embedded database's folder. Unused when there is a `databaseUrl`. */
   home: string;
   databaseUrl?: string;
   migrationsDir: string;
+  /** The build of `thread.ts`. Without it, the embedded database runs on the calling thread. */
+  threadFile?: string;
   /** How long to wait for a lost database before throwing `PauseError("outage")`. A minute by default. */
   patienceMs?: number;
 }
@@ -53,11 +56,11 @@ export function openDatabase(options: DatabaseOptions): Promise<Database> {
 }
 
 async function open(options: DatabaseOptions, durable: boolean): Promise<Database> {
-  const { databaseUrl, migrationsDir, patienceMs = PATIENCE_MS } = options;
+  const { databaseUrl, migrationsDir, threadFile, patienceMs = PATIENCE_MS } = options;
   const place = databaseUrl
     ? describeServer("DATABASE_URL", databaseUrl, ["postgresql:", "postgres:"])
     : resolve(options.home);
-  const embedded = databaseUrl ? undefined : await openEmbedded(place, durable);
+  const embedded = databaseUrl ? undefined : await openEmbedded(place, durable, threadFile);
   const config: pg.PoolConfig = embedded
     ? // Spelled out, so that PGSSLMODE and the like don't apply.
       { stream: embedded.stream, user: "postgres", ssl: false, options: " ", connectionTimeoutMillis: PATIENCE_MS }
@@ -75,7 +78,12 @@ async function open(options: DatabaseOptions, durable: boolean): Promise<Databas
   const pool = createPool(config);
   const query = createQuery(pool, retry);
   const transaction = createTransaction(pool, retry);
-  const prisma = (await import("./prisma")).createPrisma(pool, retry);
+  // Prisma loads while Postgres starts.
+  const [{ createPrisma }, failure] = await Promise.all([
+    import("./prisma"),
+    migrate(transaction, migrationsDir, place).catch((error: Error) => error),
+  ]);
+  const prisma = createPrisma(pool, retry);
   const claims = embedded ?? serverClaims(config, query, retry);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
@@ -88,12 +96,10 @@ async function open(options: DatabaseOptions, durable: boolean): Promise<Databas
     return closing;
   };
 
-  try {
-    await migrate(transaction, migrationsDir, place);
-  } catch (error) {
+  if (failure) {
     await close();
-    if (!(error instanceof pg.DatabaseError)) throw error;
-    throw new InputError(`The tables can't be set up in the database (${place}): ${reasonOf(error)}.`);
+    if (!(failure instanceof pg.DatabaseError)) throw failure;
+    throw new InputError(`The tables can't be set up in the database (${place}): ${reasonOf(failure)}.`);
   }
 
   async function onCopy<T>(read: (database: Database) => Promise<T>): Promise<T> {

@@ -7,9 +7,7 @@ import { databaseFolder, openFolder } from "./folder";
 import { type Release, takeLock } from "./lock";
 import { Multiplexer } from "./multiplexer";
 import { isInSnapshot, LIST_MILESTONES, takeSnapshot } from "./snapshots";
-
-/** What any client can send to the owner. `copy` is followed by a name for the copy. */
-export const COMMANDS = { snapshot: "CETERIS SNAPSHOT", catchUp: "CETERIS CATCHUP", copy: "CETERIS COPY" };
+import { COMMANDS } from "./wire";
 
 const UPKEEP_MS = 10_000;
 const IDLE_TRANSACTION_MS = 30_000;

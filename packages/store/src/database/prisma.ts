@@ -3,7 +3,8 @@ import { PauseError } from "@ceteris/models";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type pg from "pg";
 import { PrismaClient } from "../generated/client";
-import { PATIENCE_MS, type Retry, reasonOf } from "./faults";
+import { reasonOf } from "./faults";
+import { PATIENCE_MS, type Retry } from "./retrying";
 
 /** A client whose calls, and whole transactions, are repeated through a lost connection. */
 export function createPrisma(pool: pg.Pool, retry: Retry): PrismaClient {

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import pg from "pg";
 import type { Query } from "./connections";
-import type { Retry } from "./faults";
 import type { Release } from "./lock";
+import type { Retry } from "./retrying";
 
 /** So that the server notices within half a minute when a worker's machine is gone. */
 const KEEP_ALIVE = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";

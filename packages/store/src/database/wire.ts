@@ -53,3 +53,6 @@ export function messageReader(): (chunk: Buffer) => Buffer[] {
     return whole;
   };
 }
+
+/** What any client can send to the owner. `copy` is followed by a name for the copy. */
+export const COMMANDS = { snapshot: "CETERIS SNAPSHOT", catchUp: "CETERIS CATCHUP", copy: "CETERIS COPY" };

@@ -1,7 +1,8 @@
 import { InputError } from "@ceteris/input";
 import { PauseError } from "@ceteris/models";
 import { Redis } from "ioredis";
-import { PATIENCE_MS, reasonOf } from "../database/faults";
+import { reasonOf } from "../database/faults";
+import { PATIENCE_MS } from "../database/retrying";
 import { describeServer } from "../database/server-url";
 
 const RECONNECT_MS = 250;
