@@ -2,7 +2,7 @@
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { inRepository } from "./home.fixture";
-import { V8_FLAGS } from "./v8-flags";
+import { BRIEF_FLAGS, V8_FLAGS } from "./v8-flags";
 
 const LAST_WORDS = "\0The command has ended.\0";
 /** A host that has grown to this size is replaced. */
@@ -32,9 +32,7 @@ function listen(child) {
 }
 
 export function inOwnProcess(args, cwd, env) {
-  // Such a process is short, and V8 would spend a third of its time optimizing code that runs only briefly.
-  const flags = [...V8_FLAGS, "--liftoff-only", "--no-opt"];
-  const child = spawn(process.execPath, [...flags, inRepository("dist/cli.js"), ...args], { cwd, env });
+  const child = spawn(process.execPath, [...BRIEF_FLAGS, inRepository("dist/cli.js"), ...args], { cwd, env });
   const status = once(child, "close").then(([code]) => code);
   return { output: listen(child).output, status, signal: (name) => child.kill(name) };
 }

@@ -30,10 +30,9 @@ export const commandsIn = (text) => text.trim().split(/\n(?=\S)/);
 /** What a shell would pass to `ceteris`, or undefined for any other command. */
 export function argumentsOf(command) {
   const [, rest] = /^(?:\w+=\S+ )*(?:npx )?ceteris (.*)/s.exec(command) ?? [];
-  return (
-    rest &&
-    execFileSync("bash", ["-c", `printf '%s\\0' ${rest}`], { encoding: "utf8" })
-      .split("\0")
-      .slice(0, -1)
-  );
+  // A test's process is large, so starting a shell from it takes a tenth of a second.
+  if (!rest || /^[\w ./=,:-]+$/.test(rest)) return rest?.trim().split(/ +/);
+  return execFileSync("bash", ["-c", `printf '%s\\0' ${rest}`], { encoding: "utf8" })
+    .split("\0")
+    .slice(0, -1);
 }

@@ -9,3 +9,6 @@ export const V8_FLAGS = [
   "--no-flush-bytecode",
   "--no-memory-reducer",
 ];
+
+/** In a process that runs one command, V8 would spend a third of the time optimizing code that runs only briefly. */
+export const BRIEF_FLAGS = [...V8_FLAGS, "--liftoff-only", "--no-opt"];

@@ -7,6 +7,7 @@ import { build } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
 import { provider } from "../ceteris.fixture";
 import { newFolder, newHome } from "../home.fixture";
+import { BRIEF_FLAGS } from "../v8-flags";
 
 const ROOT = join(import.meta.dirname, "../..");
 const ONE_LINE = `export { feature as poll } from ${JSON.stringify(join(import.meta.dirname, "index.ts"))};`;
@@ -35,7 +36,8 @@ it("a new kind of run takes one folder and one line, and has the whole life of a
   const [cli, standIn, cwd] = await Promise.all([buildWithPolls(), provider({}), newFolder()]);
   const env = { ...standIn.env, CETERIS_HOME: newHome() };
   async function ceteris(...args) {
-    const ended = await promisify(execFile)(process.execPath, [cli, ...args, "--json"], { cwd, env }).catch((e) => e);
+    const words = [...BRIEF_FLAGS, cli, ...args, "--json"];
+    const ended = await promisify(execFile)(process.execPath, words, { cwd, env }).catch((error) => error);
     return { status: ended.code ?? 0, json: ended.stdout ? JSON.parse(ended.stdout) : ended.stderr };
   }
   const poll = ["poll", "sums", "standin/any", "1 + 1 = 2", "2 + 2 = 5", "3 + 3 = 6"];

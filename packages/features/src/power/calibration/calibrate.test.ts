@@ -24,7 +24,7 @@ async function measured(settings) {
 
 describe("simulated studies", { timeout: 300_000 }, () => {
   it("with no bias raise false alarms no more than 5% of the time, and cover an effect that really is zero", async () => {
-    const { anyFound, trust, truths } = await measured({ bias: [0], studies: 120 });
+    const { anyFound, trust, truths } = await measured({ game: "onuw", bias: [0], studies: 120 });
     expect(anyFound.primary.ci[0]).toBeLessThanOrEqual(0.05);
     expect(trust.coverage.ci[1]).toBeGreaterThanOrEqual(0.95);
     expect(truths.map(({ nonzero }) => nonzero)).toEqual([false, false]);
