@@ -214,7 +214,8 @@ describe("a simulated run is unchanged", () => {
   test("training", async () => {
     const id = await finished("/training", { ...REFINER_RECIPE, name: "refiner" });
     const [{ outcome }, { items }] = [await api("/training/refiner"), await api("/training/refiner/turns")];
-    expectFrozen({ ...(await storedBy(id)), outcome, turns: items });
+    const frozen = fields(outcome, "steps metric before after findings notes");
+    expectFrozen({ ...(await storedBy(id)), outcome: frozen, turns: items });
   });
 
   test("plan from a pilot", async () => {

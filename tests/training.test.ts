@@ -16,7 +16,8 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     name: "crew",
     model: "tiny",
     variant: "RL+L+S",
-    frozenListeners: 0,
+    imitation: { steps: 1, games: 2 },
+    klFrom: "start",
     impostor: "simulated",
     options: { players: 4, layout: "2x1", cooldown: 1, maxTicks: 6 },
     steps: 2,
@@ -45,11 +46,11 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("Check CETERIS_PYTHON") });
 
     const killed = train({});
-    await until(() => /^[1-3]\/4 steps/m.test(killed.output.stderr));
+    await until(() => /^[2-4]\/5 steps/m.test(killed.output.stderr));
     await killed.stop("SIGKILL");
     const resumed = await train({}).ended;
     expect(resumed.json).toMatchObject({
-      steps: 4,
+      steps: 5,
       metric: "crew win rate",
       adapter: expect.stringMatching(/out.adapter$/),
     });
@@ -62,7 +63,7 @@ describe.skipIf(!CETERIS_PYTHON)("training a tiny model", () => {
     // Both sides were played by the model in their own steps of self-play.
     const { metrics } = JSON.parse(readFileSync(join(ceteris.folder, "out", "result.json"), "utf8"));
     expect(metrics.map(({ step, values }) => [step, "policyLoss" in values])).toEqual(
-      [1, 2, 3, 4].map((step) => [step, true]),
+      [1, 2, 3, 4, 5].map((step) => [step, step > 1]),
     );
   }, 600_000);
 

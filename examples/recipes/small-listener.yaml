@@ -1,16 +1,15 @@
-# Listening alone, at a size that one core can train. Simulated players make the moves, and the model reads along.
+# L, at a size that two cores can train. The crew imitates simulated talk, most of it idle, and learns to listen to it.
 method: listener
 name: small-listener
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: L
-play: simulated
-meetings: 1
+play: meetings
+impostor: simulated
 # With this cooldown and layout a kill often has a witness.
-options: { layout: 1x3, tasks: 3, cooldown: 3, surveyEachMessage: false }
-steps: 30
-games: 3
-learningRate: 0.0005
+options: { layout: 1x3, tasks: 4, cooldown: 3, surveyEachMessage: false }
+messageTokens: 24
+imitation: { steps: 60, games: 3, idle: 0.7 }
+steps: 0
 lora: { layers: 14 }
 # small-evaluation.yaml measures it properly.
-heldOut: 6
-threads: 1
+heldOut: 2

@@ -119,14 +119,34 @@ def test_the_objective_and_its_gradient_are_those_of_plain_passes(players, lives
     terms = plain_terms(players, lives)
     loss = terms["policyLoss"] + terms["valueLoss"] - 0.01 * terms["entropy"] + 0.05 * terms["kl"]
     expected = torch.autograd.grad(loss + 3 * terms["listeningLoss"] + terms["worldModelLoss"], weights)
-    computed = Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, True).backward()
+    computed = Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, "reinforced").backward()
     assert computed == pytest.approx({name: term.item() for name, term in terms.items()}, abs=1e-4)
     for each, gradient in zip(weights, expected, strict=True):
         torch.testing.assert_close(each.grad, gradient, atol=1e-4, rtol=1e-3)
 
 
+def test_the_kl_can_be_from_an_adapter(players, lives):
+    def kl():
+        return Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, "reinforced").backward()["kl"]
+
+    assert kl() > 0.01
+    players.reference = "crew"
+    assert kl() == pytest.approx(0, abs=1e-6)
+
+
+def test_imitation_is_the_surprise_at_the_shown_answers_and_rewards_nothing(players):
+    answers = ["kill P3", "I saw it.", "skip"]
+    shown = [{**query(1, at, *QUESTIONS[at]), "answer": answer} for at, answer in enumerate(answers)]
+    life = Life(0, "P1", "crew", list(map(players.script.shown, shown)))
+    assert list(map(players.script.said, life.turns)) == answers
+    surprises = [-plain(players, before, pick.among)[index].item() for _, pick, before, index in picks_of([life])]
+    recipe = {"ppo": PPO, "weights": {**WEIGHTS, "worldModel": 0}}
+    terms = Objective(players, "crew", [life], recipe, "imitated").backward()
+    assert terms == pytest.approx({"imitationLoss": fmean(surprises)}, abs=1e-4)
+
+
 def test_only_the_tokens_that_the_model_chose_get_a_policy_gradient(players, lives):
-    objective = Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, True)
+    objective = Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, "reinforced")
     for number, tree, hidden in read_all(players.network, [lines_of(read) for _, _, read in objective.seats]):
         (gradient,) = torch.autograd.grad(objective.terms(number, tree, hidden)["policyLoss"], hidden)
         turns = lives[number].turns
@@ -139,7 +159,7 @@ def test_only_the_tokens_that_the_model_chose_get_a_policy_gradient(players, liv
 
 
 def test_padding_gets_no_gradient_since_the_update_reads_none(players, lives):
-    objective = Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, True)
+    objective = Objective(players, "crew", lives, {"ppo": PPO, "weights": WEIGHTS}, "reinforced")
     read = []
     players.model.get_input_embeddings().register_forward_hook(lambda _, given, __: read.append(given[0].numel()))
     objective.backward()

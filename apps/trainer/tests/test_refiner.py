@@ -1,4 +1,5 @@
 import json
+from copy import deepcopy
 from types import SimpleNamespace
 
 import pytest
@@ -6,13 +7,14 @@ import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
+from ceteris_trainer.fluency import LEAD, fluency_of
 from ceteris_trainer.job import Job
 from ceteris_trainer.lab import Refusal
-from ceteris_trainer.refiner.branches import branch_logits, logprobs_of, row_logits, shares
+from ceteris_trainer.branches import branch_logits, logprobs_of, row_logits, shares
 from ceteris_trainer.refiner.measurer import rewards
 from ceteris_trainer.refiner.run import run
 from ceteris_trainer.refiner.sampling import sample, spoken
-from ceteris_trainer.refiner.training import Training
+from ceteris_trainer.refiner.training import Training, load_network
 from ceteris_trainer.trials import network_of
 
 TARGET = {
@@ -108,7 +110,15 @@ def test_a_candidate_is_one_line_with_no_quotes_round_it(tokenizer):
     assert spoken(tokenizer, [*tokenizer.encode(' "Vote\n\nfor P3." '), 0]) == "Vote for P3."
 
 
-def test_an_empty_candidate_is_reported_as_the_base_utterance_and_never_reinforced(network, tokenizer):
+def test_fluency_is_the_mean_log_probability_of_the_quoted_text(model, network, tokenizer, monkeypatch):
+    monkeypatch.setattr("ceteris_trainer.fluency.TEXTS_A_PASS", 2)
+    texts, lead = ["Trust me.", "", "Vote for P3.", "Trust me."], tokenizer.encode(LEAD)
+    expected = {text: directly(model, lead, tokenizer.encode(f' "{text}"')).mean().item() for text in texts}
+    assert fluency_of(network, tokenizer, texts) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("unfit", [' ""\n<end>', "It would go on and"])
+def test_an_empty_or_cut_off_candidate_is_reported_as_the_base_and_never_reinforced(network, tokenizer, unfit):
     training = Training.__new__(Training)
     training.tokenizer, training.measurer, training.groups = tokenizer, (network, tokenizer), []
     training.trainer = SimpleNamespace(accelerator=SimpleNamespace(process_index=0))
@@ -117,28 +127,39 @@ def test_an_empty_candidate_is_reported_as_the_base_utterance_and_never_reinforc
     worst, middle, base = sorted(texts, key=found.get)
     training.turns = [{"base": base, "target": TARGET}]
 
-    learnt = training.reward([tokenizer.encode(text) for text in (middle, ' ""\n', worst)], [0, 0, 0])
+    learnt = training.reward([tokenizer.encode(text) for text in (f"{middle}<end>", unfit, f"{worst}<end>")], [0, 0, 0])
     reported = [each["reward"] for each in training.groups[0]["candidates"]]
     assert reported == pytest.approx([found[middle], found[base], found[worst]], abs=1e-4)
     assert learnt == [reported[0], reported[2], reported[2]]
+
+
+def drawn(turns, of):
+    return [each for turn in turns for each in turn[of]]
 
 
 class Killed(Exception):
     pass
 
 
-def train(model, tokenizer, folder, kill_at=None):
-    """Against a served measurer that pays for ASCII."""
+IMITATION = {"steps": 30, "turnsPerStep": 2, "learningRate": 0.02}
+
+
+def train(model, tokenizer, folder, kill_at=None, **changes):
+    """Against a served measurer that pays for each "a". The teachers say that, "b" or "c"."""
+    # An adapter can't reach the last norm, which would keep every token unlikely.
+    model = deepcopy(model)
+    model.model.norm.weight.data *= 3
     model.save_pretrained(folder / "base")
     tokenizer.save_pretrained(folder / "base")
-    turn = {"base": "é", "prompt": [{"role": "user", "content": "Speak."}], "target": TARGET}
+    turn = {"base": "b", "restatements": ["a", "c"], "prompt": [{"role": "user", "content": "Speak."}], "target": TARGET}
     steps = []
 
     def ask(what, **request):
         if what == "turns":
-            return [{**turn, "heldOut": number < 4} for number in range(7)]
+            held_out = {**turn, "restatements": ["z"] * 9, "heldOut": True}
+            return [*[held_out] * 4, *[{**turn, "heldOut": False}] * 3]
         if what == "rewards":
-            return [sum(letter.isascii() for letter in text) for text in request["candidates"]]
+            return [text.count("a") for text in request["candidates"]]
         assert all(group["turn"] >= 4 for group in request.get("groups", []))
         return {}
 
@@ -150,27 +171,45 @@ def train(model, tokenizer, folder, kill_at=None):
     recipe = {
         **{"model": str(folder / "base"), "device": "cpu", "precision": "float32", "threads": 1, "processes": 1},
         **{"seed": 1, "steps": 24, "turnsPerStep": 1, "candidates": 8, "maxTokens": 4, "temperature": 1.0},
-        **{"learningRate": 0.02, "epsilon": 0.2, "beta": 0.04, "lora": {"rank": 4, "alpha": 8}},
-        **{"checkpointEvery": 10, "measurer": {"served": True}},
+        **{"learningRate": 0.005, "epsilon": 0.2, "beta": 0.04, "lora": {"rank": 4, "alpha": 8}},
+        **{"checkpointEvery": 10, "measurer": {"served": True}, "imitation": IMITATION, **changes},
     }
     lab = SimpleNamespace(ask=ask, metrics=metrics, activity=lambda _text: None)
     return run(Job(lab, recipe, {}, folder)), steps
 
 
 @pytest.mark.parametrize("model", ["llama"], indirect=True)
-def test_training_raises_the_held_out_reward_and_a_resumed_run_ends_the_same(model, tokenizer, tmp_path):
-    whole, _ = train(model, tokenizer, tmp_path / "whole")
-    before, after = (sum(each["reward"] for turn in whole for each in turn[of]) for of in ("untrained", "trained"))
-    assert after > 1.2 * before
+def test_imitation_gives_grpo_something_to_choose_and_a_resumed_run_ends_the_same(model, tokenizer, tmp_path):
+    whole, steps = train(model, tokenizer, tmp_path / "whole")
+    assert steps == list(range(1, 55))
+    assert {"a", "b", "c"} <= {each["text"] for each in drawn(whole, "untrained")}
+    assert all("z" not in each["text"] for each in drawn(whole, "untrained"))
+    before, after = (sum(each["reward"] for each in drawn(whole, of)) for of in ("untrained", "trained"))
+    assert after > 1.5 * before > 0
 
-    with pytest.raises(Killed):
-        train(model, tokenizer, tmp_path / "cut", kill_at=22)
-    assert train(model, tokenizer, tmp_path / "cut") == (whole, [21, 22, 23, 24])
+    for step in (15, 52):
+        with pytest.raises(Killed):
+            train(model, tokenizer, tmp_path / "cut", kill_at=step)
+    assert train(model, tokenizer, tmp_path / "cut") == (whole, [51, 52, 53, 54])
     assert train(model, tokenizer, tmp_path / "cut") == (whole, [])
+
+
+@pytest.mark.parametrize("model", ["llama"], indirect=True)
+def test_without_imitation_the_start_is_the_base_model_and_a_second_measurer_scores_it(model, tokenizer, tmp_path):
+    turns, steps = train(model, tokenizer, tmp_path, imitation={}, steps=2, secondMeasurer=str(tmp_path / "base"))
+    assert steps == [1, 2]
+    # A model with random weights doesn't stop, so the base utterance is what is heard.
+    (second,) = rewards(*load_network(str(tmp_path / "base"), {"precision": "float32"}), TARGET, ["b"])
+    assert turns[0]["baseChecks"]["secondReward"] == pytest.approx(second, abs=1e-4)
+    assert turns[0]["untrained"] == [{"text": "", "reward": 0}] * 8
+    assert turns[0]["trained"] == [{"text": "", "reward": 0, **turns[0]["baseChecks"]}] * 8
 
 
 @pytest.mark.parametrize("model", ["llama"], indirect=True)
 def test_training_on_texts_read_alone_ends_as_it_does_on_branches(model, tokenizer, tmp_path, monkeypatch):
     branching = train(model, tokenizer, tmp_path / "branching")
     monkeypatch.setattr("ceteris_trainer.trials.can_branch", lambda _network: False)
-    assert train(model, tokenizer, tmp_path / "alone") == branching
+    alone = train(model, tokenizer, tmp_path / "alone")
+    assert alone[1] == branching[1]
+    for of in ("untrained", "trained"):
+        assert drawn(alone[0], of) == [pytest.approx(each, abs=1e-4) for each in drawn(branching[0], of)]

@@ -69,3 +69,10 @@ test.each([
 ])("the reasoning %j that ends in %s is an answer: %s", (reasoning, finishReason, isAnswer) => {
   expect(answerInReasoning(reasoning, finishReason)).toBe(isAnswer ? reasoning : "");
 });
+
+test("takes no text that was cut off, unless a game has gone on from it", () => {
+  const question = vote(0, { mode: "text", check: (value) => ({ valid: true, value }) });
+  const cut = { reply: "I suspect P", finishReason: "length" };
+  expect(readAnswer(question, cut)).toEqual({ valid: false, reason: INVALID_REASONS.cutOff });
+  expect(readAnswer(question, { ...cut, invalid: null })).toEqual({ valid: true, value: "I suspect P" });
+});

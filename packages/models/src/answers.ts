@@ -19,13 +19,16 @@ const ENDINGS: ReadonlyMap<string, string> = new Map([
 
 /** By mode, the finish reasons that don't make an answer invalid. In a conversation, a refusal is a reply like any other. */
 const HARMLESS: Partial<Record<NonNullable<Question<unknown>["mode"]>, string[]>> = {
-  text: ["length"],
   read: ["length", "refusal"],
   reply: ["length", "refusal"],
 };
 
 /** After these, an answer is still read if it is whole and the reply holds nothing else. */
 const MAY_BE_WHOLE = ["length", "misfit"];
+
+function cutOffReason(reply: string): string {
+  return afterThinking(reply).trim() === "" ? INVALID_REASONS.thinking : INVALID_REASONS.cutOff;
+}
 
 function checkRead<T>(question: Question<T>, read: Checked<unknown>): Checked<T> {
   return read.valid ? question.check(read.value) : { valid: false, reason: read.reason };
@@ -51,10 +54,9 @@ function doubtAbout<T>(question: Question<T>, reply: string, value: T): string |
 function inJson<T>(question: Question<T>, { reply, finishReason, invalid }: StoredReply): Checked<T> {
   const fault = ENDINGS.get(finishReason);
   if (fault) {
-    const said = afterThinking(reply);
-    const sole = MAY_BE_WHOLE.includes(finishReason) ? soleObject(said) : undefined;
+    const sole = MAY_BE_WHOLE.includes(finishReason) ? soleObject(afterThinking(reply)) : undefined;
     if (sole?.isAlone) return despiteSlips(question, sole.value);
-    return { valid: false, reason: finishReason === "length" && said.trim() === "" ? INVALID_REASONS.thinking : fault };
+    return { valid: false, reason: finishReason === "length" ? cutOffReason(reply) : fault };
   }
   const checked = checkRead(question, unwrap(reply));
   if (!checked.valid) {
@@ -70,13 +72,15 @@ function answerIn<T>(question: Question<T>, call: StoredReply): Checked<T> {
   const { mode } = question;
   if (!mode) return inJson(question, call);
   const { reply, finishReason } = call;
-  const fault = HARMLESS[mode]?.includes(finishReason) ? undefined : ENDINGS.get(finishReason);
+  // A game has gone on from a text that was stored as valid.
+  const isHarmless = HARMLESS[mode]?.includes(finishReason) || (mode === "text" && call.invalid === null);
+  if (!isHarmless && finishReason === "length") return { valid: false, reason: cutOffReason(reply) };
+  const fault = isHarmless ? undefined : ENDINGS.get(finishReason);
   if (fault) return { valid: false, reason: fault };
   const read: Checked<unknown> = mode === "text" ? { valid: true, value: afterThinking(reply) } : unwrap(reply);
   const checked = checkRead(question, read);
-  if (checked.valid || finishReason !== "length") return checked;
   // A next message that was cut off is still taken, unless it is empty.
-  const isUnbegun = mode === "reply" || (mode === "text" && afterThinking(reply).trim() === "");
+  const isUnbegun = !checked.valid && mode === "reply" && finishReason === "length";
   return isUnbegun ? { ...checked, reason: INVALID_REASONS.thinking } : checked;
 }
 

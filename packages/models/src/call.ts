@@ -36,7 +36,7 @@ export interface SimulatedBias {
 /** One question to a model. */
 export interface Question<T> {
   /**
-   * Without it the answer is JSON that fits the schema. `text` takes the reply as it is, even if it was cut off.
+   * Without it the answer is JSON that fits the schema. `text` takes the reply as it is, unless it was cut off.
    * `score` has each message after the first scored as a continuation of that one, and answers `{ logprobs }`, with
    * a list of its tokens' log-probabilities for each. `read` asks for one token, and answers `Likeliest`. `reply` asks
    * for a conversation's next message, and answers `NextMessage`.

@@ -32,7 +32,7 @@ export async function askForm<T>(respondent: Respondent, form: Form, asked: Aske
   return answer.valid ? answer.value : null;
 }
 
-/** The same for a reply in plain text. Null when it was empty. */
+/** The same for a reply in plain text. Null when it was empty or cut off. */
 export async function askText(respondent: Respondent, asked: Asked): Promise<string | null> {
   const { asker, model, maxTokens, place } = respondent;
   const answer = await asker.ask<string>({

@@ -23,6 +23,7 @@ import { type Delivered, deliver, reserveFolder } from "./deliver";
 import { setUpTrainer, trainerPython } from "./environment";
 import type { Training } from "./folders";
 import { launchTraining, specOf } from "./launch";
+import type { Sample } from "./method";
 import { methodOf, parseRecipe } from "./recipe";
 import { findAdapters, type Served } from "./serve-model";
 import { estimateTraining } from "./train";
@@ -37,7 +38,12 @@ interface ServeOptions extends OutputOptions {
 
 const counts = z.object({ threads: z.int().min(1).max(1024).optional(), maxChars: z.int().min(1).max(100_000) });
 
-function describeResult({ name, adapter, steps, metric, before, after, findings, notes }: Delivered): string {
+function describeSample({ title, lines }: Sample): string {
+  const said = lines.map(({ speaker, text, note }) => `  ${speaker}: ${text}${note ? ` (${note})` : ""}`);
+  return [`${title}:`, ...said].join("\n");
+}
+
+function describeResult({ name, adapter, steps, metric, before, after, findings, sample, notes }: Delivered): string {
   const rows = findings.map(({ measure, of, estimate, ci, games }) => [
     measure,
     of,
@@ -48,6 +54,7 @@ function describeResult({ name, adapter, steps, metric, before, after, findings,
   return [
     `${name}: done, in ${steps} steps. Held-out ${metric}: ${figure(before)} before, ${figure(after)} after.`,
     columns([["measure", "of", "estimate", "95% interval", "games"], ...rows], 2),
+    ...(sample ? [describeSample(sample)] : []),
     [...notes, ...(adapter ? [`The adapter is in ${adapter}.`] : [])].join("\n"),
   ].join("\n\n");
 }

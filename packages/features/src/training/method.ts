@@ -51,6 +51,17 @@ export const loraSchema = z
   .prefault({})
   .describe("The adapter. One that a run starts from keeps its own shape.");
 
+/** A model that can't yet do a task gets no signal from a reward, so a recipe may begin by imitating. */
+export const imitationFields = {
+  steps: z.int().min(0).max(1_000_000).default(0).describe("Updates of the adapter. With none, nothing is imitated."),
+  learningRate: z.number().positive().max(1).default(1e-3).describe("At its first step. It falls evenly to zero."),
+};
+
+/** A stage of no steps is left out. */
+export function imitationIn<Stage extends { steps: number }>({ imitation }: { imitation?: Stage }): Stage | undefined {
+  return imitation?.steps ? imitation : undefined;
+}
+
 /** One chart of a run's page. `lines` gives the label of each metric in it. */
 export const curveSchema = z.object({
   title: z.string(),
@@ -83,7 +94,12 @@ export const trainingOutcomeSchema = z.object({
   metric: z.string(),
   before: z.number().nullable(),
   after: z.number().nullable(),
+  overBase: findingSchema
+    .pick({ estimate: true, ci: true })
+    .optional()
+    .describe("A trained refiner's reward, minus the base utterance's."),
   findings: z.array(findingSchema),
+  sample: sampleSchema.optional().describe("A refiner's outputs, drawn at random."),
   notes: z.array(z.string()),
 });
 export type Outcome = z.output<typeof trainingOutcomeSchema>;

@@ -41,6 +41,8 @@ describe("a recipe", () => {
     ["variant: RL\nmeetings: 1", "line 5: meetings: a game that is stopped early"],
     ["from: a\nfrozenListeners: 4", "line 5: frozenListeners: must be 3 at most"],
     ["selfPlay: { rounds: 1 }", "line 4: selfPlay: it needs a variant with RL."],
+    ["steps: 0", "line 4: steps: must be 1 or more, unless the recipe imitates."],
+    ["play: simulated\nimitation: { steps: 1 }", "line 5: imitation: a model that only listens"],
     ["steps: [", "this is not valid YAML"],
   ])("with %j is refused, with the place and the cause", (text, message) => {
     expect(() => read(text)).toThrow(message);

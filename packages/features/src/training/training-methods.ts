@@ -1,12 +1,14 @@
 import type { RunSpec } from "@ceteris/store";
 import { openEvaluation, openListenerTraining } from "./listener/arena";
+import type { Table } from "./listener/recipe";
 import type { MethodName, Recipe, RecipeOf } from "./recipe";
 import { REFINER_TRAINING } from "./refiner/training";
 import type { TrainingMethod } from "./training-method";
 
 /** It marks a run in which any player is simulated. */
-function simulatedIn({ impostor }: { impostor: string }): Partial<RunSpec> {
-  return impostor === "simulated" ? { models: { impostor: "sim/fair" } } : {};
+function simulatedIn({ impostor, play, imitation }: Table & { imitation?: object }): Partial<RunSpec> {
+  if (impostor === "simulated") return { models: { impostor: "sim/fair" } };
+  return play === "meetings" || imitation ? { models: { crew: "sim/fair" } } : {};
 }
 
 const TRAINING_METHODS: { [Name in MethodName]: TrainingMethod<RecipeOf<Name>> } = {

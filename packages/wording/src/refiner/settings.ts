@@ -6,7 +6,7 @@ const model = orEntry(z.string().min(1).max(200));
 /** How candidates are drawn. An adapter should play with the values that it was trained with. */
 export const samplingFields = {
   temperature: z.number().gt(0).max(2).default(1).describe("The temperature at which candidates are drawn."),
-  maxTokens: z.int().min(8).max(4096).default(256).describe("The longest candidate. A longer one is cut there."),
+  maxTokens: z.int().min(8).max(4096).default(256).describe("The longest candidate. A longer one is never delivered."),
   recent: z
     .int()
     .min(0)

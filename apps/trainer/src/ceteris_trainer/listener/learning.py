@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean, pstdev
+from typing import Literal
 
 import torch
 from torch import Tensor
@@ -61,10 +62,18 @@ def estimate_advantages(lives: Sequence[Life], rewards: Json, ppo: Json) -> None
 class Objective:
     """The loss of one adapter on one batch. Each term is a mean over the batch's tokens, turns or surveys."""
 
-    def __init__(self, players: Players, adapter: str, lives: Sequence[Life], recipe: Json, reinforces: bool) -> None:
-        self.players, self.adapter, self.ppo = players, adapter, recipe["ppo"]
+    def __init__(
+        self,
+        players: Players,
+        adapter: str,
+        lives: Sequence[Life],
+        recipe: Json,
+        moves: Literal["reinforced", "imitated"] | None,
+    ) -> None:
+        self.players, self.adapter, self.ppo, self.moves = players, adapter, recipe["ppo"], moves
         weights = recipe["weights"]
         self.weights = {
+            "imitationLoss": 1,
             "policyLoss": 1,
             "valueLoss": self.ppo["value"],
             "entropy": -self.ppo["entropy"],
@@ -74,30 +83,31 @@ class Objective:
         }
         self.seats: list[tuple[Life, list[Turn], list[Turn]]] = []
         for life in lives:
-            turns = choices_of(life) if reinforces else []
+            turns = choices_of(life) if moves else []
             surveyed = [survey.turn for survey in life.surveys] if weights["listening"] else []
             if turns or surveyed:
                 self.seats.append((life, turns, turns + surveyed))
         picks = sum(len(turn.picks) for _, turns, _ in self.seats for turn in turns)
         self.counts = {
-            **dict.fromkeys(("policyLoss", "entropy", "kl"), picks),
+            **dict.fromkeys(("imitationLoss", "policyLoss", "entropy", "kl"), picks),
             "valueLoss": sum(len(turns) for _, turns, _ in self.seats),
             "listeningLoss": sum(len(life.surveys) for life, _, _ in self.seats),
             "worldModelLoss": sum(max(len(turn.observed) for turn in read) for _, _, read in self.seats),
         }
-        self.base = self._base_states()
+        self.base = self._base_states() if moves == "reinforced" else {}
 
     @torch.no_grad()
     def _base_states(self) -> dict[int, list[Tensor]]:
-        """For each seat and turn, the base model's hidden state before each pick."""
+        """For each seat and turn, the hidden state before each pick in the model that the KL is from."""
         playing = [(number, turns) for number, (_, turns, _) in enumerate(self.seats) if turns]
-        with self.players.playing(None):
+        with self.players.playing(self.players.reference):
             return {
                 playing[at][0]: [hidden[nodes_of(tree, line, turn)] for line, turn in enumerate(playing[at][1])]
                 for at, tree, hidden in read_all(self.players.network, [lines_of(turns) for _, turns in playing])
             }
 
-    def _turn_terms(self, turn: Turn, states: Tensor, base: Tensor) -> dict[str, Tensor]:
+    def _turn_terms(self, turn: Turn, states: Tensor, base: Tensor | None) -> dict[str, Tensor]:
+        """A turn with no `base` is imitated."""
         players, device = self.players, states.device
         # All tokens of a message have the same legal tokens, so they are taken together.
         spans = [range(len(turn.picks))] if turn.options is None else [[at] for at in range(len(turn.picks))]
@@ -107,12 +117,17 @@ class Objective:
             among = picks[0].among
             chances = players.log_chances(states[span], among)
             chosen = -surprise(chances, [pick.token if among is None else among.index(pick.token) for pick in picks])
+            if base is None:
+                terms["imitationLoss"] -= chosen.sum()
+                continue
             old = torch.tensor([pick.log_chance for pick in picks], device=device)
             weight = self.ppo["speechTokens"] if among is None else 1
             advantage = torch.tensor(turn.advantage, device=device)
             terms["policyLoss"] += weight * clipped_loss(chosen, old, advantage, self.ppo["clip"]).sum()
             terms["entropy"] += entropy(chances).sum()
             terms["kl"] += divergence(chances, players.log_chances(base[span], among)).sum()
+        if base is None:
+            return terms
         value = players.values(self.adapter, states[0])
         return {**terms, "valueLoss": value_loss(value, torch.tensor(turn.target, device=device))}
 
@@ -121,9 +136,8 @@ class Objective:
         life, turns, read = self.seats[number]
         sums: dict[str, Tensor] = defaultdict(float)
         for line, turn in enumerate(turns):
-            for name, term in self._turn_terms(
-                turn, hidden[nodes_of(tree, line, turn)], self.base[number][line]
-            ).items():
+            base = self.base[number][line] if self.moves == "reinforced" else None
+            for name, term in self._turn_terms(turn, hidden[nodes_of(tree, line, turn)], base).items():
                 sums[name] += term
         if len(read) > len(turns):
             for chances, survey in zip(survey_chances(self.players, life, tree, hidden), life.surveys, strict=True):

@@ -26,7 +26,7 @@ def entropy(log_chances: Tensor) -> Tensor:
 
 
 def divergence(log_chances: Tensor, base_log_chances: Tensor) -> Tensor:
-    """KL of the policy from the base model: exact, over every legal token."""
+    """KL of the policy from another: exact, over every legal token."""
     return (log_chances.exp() * (log_chances - base_log_chances)).sum(-1)
 
 

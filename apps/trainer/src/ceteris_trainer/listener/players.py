@@ -21,6 +21,8 @@ class Players:
         self.script = Script(tokenizer, self.network.head.weight.shape[0])
         #: The adapter that plays each part, or None for the base model.
         self.cast: dict[str, str | None] = {"crew": None, "listener": None, "impostor": None}
+        #: The adapter that the KL is from, or None for the base model.
+        self.reference: str | None = None
         #: For each adapter that is trained, the weights and then the bias of its value estimate.
         self.critics: dict[str | None, Tensor] = {}
 
@@ -28,12 +30,14 @@ class Players:
         self.model = load_adapter(self.model, name, folder) if folder else new_adapter(self.model, name, lora)
         return name
 
+    def weights_of(self, adapter: str) -> dict[str, Tensor]:
+        return {name: weights for name, weights in self.model.named_parameters() if f".{adapter}." in name}
+
     def trainable(self, adapter: str) -> dict[str, Tensor]:
         if adapter not in self.critics:
             width = self.network.head.weight.shape[1]
             self.critics[adapter] = torch.zeros(width + 1, device=self.network.device, requires_grad=True)
-        own = {name: weights for name, weights in self.model.named_parameters() if f".{adapter}." in name}
-        return {**own, f"critic.{adapter}": self.critics[adapter]}
+        return {**self.weights_of(adapter), f"critic.{adapter}": self.critics[adapter]}
 
     def playing(self, adapter: str | None) -> AbstractContextManager[None]:
         return using(self.model, adapter)

@@ -9,7 +9,7 @@ import torch
 from ..lab import Json, Lab
 from ..reading import Memory, read, reusable
 from .players import Players
-from .turns import Pick, Survey, Turn
+from .turns import Script, Survey, Turn
 
 #: A batch is split where a row has so many times the new tokens of its shortest, since padding costs as much as text.
 UNEVEN = 1.5
@@ -27,6 +27,30 @@ class Life:
     #: Where each survey stands among those of its game.
     places: list[int] = field(default_factory=list)
     beliefs: list[list[float]] = field(default_factory=list)
+
+
+class Lives(dict[tuple[int, str], Life]):
+    """Those of a batch, by game and seat."""
+
+    def of(self, game: int, query: Json) -> Life:
+        return self.setdefault((game, query["seat"]), Life(game, query["seat"], query["part"]))
+
+    def surveyed(self, lab: Lab, script: Script) -> list[Life]:
+        """For games that are over."""
+        for game, queries in enumerate(lab.ask("surveys")):
+            for place, query in enumerate(queries):
+                self.of(game, query).surveys.append(script.survey(query))
+                self.of(game, query).places.append(place)
+        return list(self.values())
+
+
+def watch(lab: Lab, script: Script, first: int, count: int) -> list[Life]:
+    """Games that the lab plays by itself, with the turns for the model to imitate."""
+    lives = Lives()
+    for game, queries in enumerate(lab.ask("demonstrate", first=first, count=count)):
+        for query in queries:
+            lives.of(game, query).turns.append(script.shown(query))
+    return lives.surveyed(lab, script)
 
 
 class Rollout:
@@ -48,9 +72,7 @@ class Rollout:
 
     def _pick(self, turn: Turn, among: list[int] | None, log_chances: torch.Tensor) -> None:
         index = int(torch.multinomial(log_chances.exp().cpu(), 1, generator=self.generator))
-        token = index if among is None else among[index]
-        turn.picks.append(Pick(len(turn.prompt) + len(turn.answer), token, among, float(log_chances[index])))
-        turn.answer.append(token)
+        turn.pick(index if among is None else among[index], among, float(log_chances[index]))
 
     def _is_speaking(self, turn: Turn) -> bool:
         ended = turn.picks and self.players.script.ends_message(turn.picks[-1].token)
@@ -104,26 +126,18 @@ class Rollout:
 
     def play(self, lab: Lab, **batch: object) -> list[Life]:
         script = self.players.script
-        lives: dict[tuple[int, str], Life] = {}
-
-        def life(game: int, query: Json) -> Life:
-            return lives.setdefault((game, query["seat"]), Life(game, query["seat"], query["part"]))
-
+        lives = Lives()
         due = lab.ask("reset", selfPlay=self.players.cast["impostor"] == "impostor", **batch)
         while any(due):
             games = [[script.turn(query) for query in queries] for queries in due]
             self.answer([((game, turn.query["seat"]), turn) for game, turns in enumerate(games) for turn in turns])
             for game, turns in enumerate(games):
                 for turn in turns:
-                    life(game, turn.query).turns.append(turn)
+                    lives.of(game, turn.query).turns.append(turn)
             due = lab.ask(
                 "step", answers=[{turn.query["seat"]: script.said(turn) for turn in turns} for turns in games]
             )
             for who in [who for who in lives if not due[who[0]]]:
                 self.memories.pop(who, None)
         self.memories.clear()
-        for game, queries in enumerate(lab.ask("surveys")):
-            for place, query in enumerate(queries):
-                life(game, query).surveys.append(script.survey(query))
-                life(game, query).places.append(place)
-        return list(lives.values())
+        return lives.surveyed(lab, script)

@@ -22,7 +22,7 @@ class Pick:
     #: The legal tokens, or None for any that a message may hold.
     among: list[int] | None
     #: Under the policy that chose it.
-    log_chance: float = 0.0
+    log_chance: float
 
 
 @dataclass
@@ -39,6 +39,10 @@ class Turn:
     advantage: float = 0.0
     #: What the value should have been.
     target: float = 0.0
+
+    def pick(self, token: int, among: list[int] | None, log_chance: float = 0.0) -> None:
+        self.picks.append(Pick(len(self.prompt) + len(self.answer), token, among, log_chance))
+        self.answer.append(token)
 
     def open_options(self) -> list[list[int]]:
         return [option for option in self.options or [] if option[: len(self.answer)] == self.answer]
@@ -88,6 +92,20 @@ class Script:
             return Turn(query, encoded["input_ids"], observed, None, self.encode(f'{{"{query["field"]}":"'))
         answers = [json.dumps({query["field"]: option}, separators=(",", ":")) for option in query["options"]]
         return Turn(query, encoded["input_ids"], observed, [self.encode(answer) for answer in answers], [])
+
+    def shown(self, query: Json) -> Turn:
+        """A turn with the query's `answer` filled in, as if the model had picked its tokens."""
+        turn = self.turn(query)
+        if turn.options is None:
+            for token in self.encode(f'{query["answer"]}"}}'):
+                turn.pick(token, None)
+                if self.ends_message(token):
+                    break
+            return turn
+        wanted = turn.options[query["options"].index(query["answer"])]
+        while among := turn.skip_dictated():
+            turn.pick(wanted[len(turn.answer)], among)
+        return turn
 
     def survey(self, query: Json) -> Survey:
         turn = self.turn(query)

@@ -6,7 +6,7 @@ from trl import GRPOTrainer
 
 from ..lab import Json
 from ..network import Network
-from .branches import branch_logits, logprobs_of, row_logits, shares
+from ..branches import continuation_logits, logprobs_of
 from .sampling import prompt_tokens, sample
 
 
@@ -31,7 +31,7 @@ def roll_out(prompts: list[Json], trainer: GRPOTrainer) -> Json:
 class GroupTrainer(GRPOTrainer):  # type: ignore[misc]
     def __init__(self, network: Network, **settings: object) -> None:
         self.network = network
-        super().__init__(model=network.model, **settings)
+        super().__init__(**settings)
 
     def _get_per_token_logps_and_entropies(
         self,
@@ -46,9 +46,9 @@ class GroupTrainer(GRPOTrainer):  # type: ignore[misc]
             raise ValueError("A batch must be one turn's candidates.")
         masks = attention_mask[:, -logits_to_keep:].bool()
         branches = [row[mask].tolist() for row, mask in zip(completions, masks, strict=True)]
-        logits_of = branch_logits if shares(self.network, input_ids.shape[1]) else row_logits
         with self.accelerator.autocast():
-            logits = [each / self.temperature for each in logits_of(model, prompts[0].tolist(), branches)]
+            logits = continuation_logits(self.network, model, prompts[0].tolist(), branches)
+        logits = [each / self.temperature for each in logits]
         logprobs = torch.cat(list(map(logprobs_of, logits, branches)))
         entropies = torch.cat([torch.special.entr(each.detach().softmax(-1)).sum(-1) for each in logits])
         padded = logprobs.new_zeros(masks.shape)

@@ -11,7 +11,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from ..lab import Refusal
 from ..network import Network
 from ..reading import shared_length
-from .branches import branch_logits, check_fits, logprobs_of, row_logits, shares
+from ..branches import branch_logits, check_fits, logprobs_of, row_logits, shares
 
 #: The context's tokens, and each reply's.
 Encoded: TypeAlias = tuple[list[int], list[list[int]]]

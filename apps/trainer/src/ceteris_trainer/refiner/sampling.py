@@ -7,7 +7,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from ..network import Network
 from ..reading import LoneReading
-from .branches import check_fits, mask_of, shares
+from ..branches import check_fits, mask_of, shares
 
 
 def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[str, str]]) -> list[int]:
@@ -15,7 +15,9 @@ def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[st
 
 
 def spoken(tokenizer: PreTrainedTokenizerBase, tokens: Sequence[int]) -> str:
-    """One line, without the quotes that the prompt put round the original. Play cleans candidates in the same way."""
+    """One line, without the quotes that the prompt put round the original. Empty if it was cut off. Play does the same."""
+    if tokens[-1] != tokenizer.eos_token_id:
+        return ""
     return " ".join(tokenizer.decode(tokens, skip_special_tokens=True).split()).strip(' "')
 
 

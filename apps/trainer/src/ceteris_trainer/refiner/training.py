@@ -9,17 +9,32 @@ from trl import GRPOConfig
 
 from ..job import Job
 from ..lab import Json
-from ..loading import load_model, lora_config
+from ..loading import load_adapter, load_model, lora_config
 from ..network import Network
+from ..packing import pack_weights
 from ..trials import network_of
-from .branches import check_fits
+from ..branches import check_fits
 from .grpo import GroupTrainer, roll_out
 from .measurer import rewards
 from .sampling import prompt_tokens, spoken
 
+#: The adapter as imitation left it, and its folder within the run's.
+IMITATED = "imitated"
+
+
+def imitation_steps(recipe: Json) -> int:
+    """They come first in the run's count of steps, and TRL doesn't know of them."""
+    return int(recipe.get("imitation", {}).get("steps", 0))
+
 
 def load_network(name: str, recipe: Json) -> tuple[Network, PreTrainedTokenizerBase]:
     model, tokenizer = load_model(name, recipe)
+    return network_of(model), tokenizer
+
+
+def load_measurer(name: str, recipe: Json) -> tuple[Network, PreTrainedTokenizerBase]:
+    model, tokenizer = load_model(name, recipe)
+    pack_weights(model)
     return network_of(model), tokenizer
 
 
@@ -59,20 +74,26 @@ def config_of(recipe: Json, folder: Path, network: Network) -> GRPOConfig:
 
 class Training(TrainerCallback):  # type: ignore[misc]
     def __init__(self, recipe: Json, turns: list[Json], folder: Path, job: Job | None) -> None:
-        self.recipe, self.turns, self.job = recipe, turns, job
+        self.recipe, self.turns, self.folder, self.job = recipe, turns, folder, job
         self.groups: list[Json] = []
         network, self.tokenizer = load_network(recipe["model"], recipe)
         local = recipe["measurer"].get("model", recipe["model"])
-        self.measurer = None if recipe["measurer"]["served"] else load_network(local, recipe)
+        self.measurer = None if recipe["measurer"]["served"] else load_measurer(local, recipe)
         check_fits(
             network, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
         )
         rows = [{"prompt": turn["prompt"], "turn": number} for number, turn in enumerate(turns) if not turn["heldOut"]]
         set_seed(recipe["seed"])
+        # TRL takes the KL from a copy of an adapter that it is given, and otherwise from the base model.
+        start = (
+            {"model": load_adapter(network.model, "default", str(folder / IMITATED))}
+            if recipe.get("imitation")
+            else {"model": network.model, "peft_config": lora_config(network.model, recipe["lora"])}
+        )
         self.trainer = GroupTrainer(
             network,
+            **start,
             processing_class=self.tokenizer,
-            peft_config=lora_config(network.model, recipe["lora"]),
             args=config_of(recipe, folder, network),
             train_dataset=Dataset.from_list(rows),
             rollout_func=roll_out,
@@ -83,9 +104,7 @@ class Training(TrainerCallback):  # type: ignore[misc]
 
     def score(self, turn: int, texts: list[str]) -> list[float]:
         """The base utterance's reward, and then each text's. A failure is raised, and never stands in for a reward."""
-        base = self.turns[turn]["base"]
-        # Play never delivers silence: where a refiner writes nothing, the base utterance is heard.
-        candidates = [base, *(text or base for text in texts)]
+        candidates = heard(self.turns[turn], texts)
         if self.measurer:
             return rewards(*self.measurer, self.turns[turn]["target"], candidates)
         assert self.job
@@ -99,22 +118,27 @@ class Training(TrainerCallback):  # type: ignore[misc]
         for (number, own, _found), (base, *rest) in zip(gathered, scores, strict=True):
             self.groups.append({"turn": number, "baseReward": base, "candidates": scored(own, rest)})
         earned = scores[self.trainer.accelerator.process_index][1:]
-        # Or a refiner that is worse than the base would learn to write nothing.
+        # Or a refiner that is worse than the base would learn to write nothing, or never to stop.
         return [reward if text else min(earned) for text, reward in zip(texts, earned, strict=True)]
 
     def on_log(self, _config: object, state: TrainerState, _control: object, logs: Json, **_: object) -> None:
         groups, self.groups = self.groups, []
         if self.job and groups:
             figures = self.job.lab.ask("groups", groups=groups)
-            self.job.lab.metrics(state.global_step, {**figures, "kl": logs.get("kl")})
+            self.job.lab.metrics(imitation_steps(self.recipe) + state.global_step, {**figures, "kl": logs.get("kl")})
 
     def on_save(self, _config: object, state: TrainerState, _control: object, **_: object) -> None:
         self.trainer.accelerator.wait_for_everyone()
         if self.job:
-            self.job.checkpoint(state.global_step, held_out=[])
+            self.job.checkpoint(imitation_steps(self.recipe) + state.global_step, held_out=[])
 
     def train_from(self, step: int) -> None:
         self.trainer.train(resume_from_checkpoint=f"{self.trainer.args.output_dir}/checkpoint-{step}" if step else None)
+
+
+def heard(turn: Json, texts: list[str]) -> list[str]:
+    """The base utterance, and then what play would deliver for each text. For an empty one, that is the base."""
+    return [turn["base"], *(text or turn["base"] for text in texts)]
 
 
 def scored(texts: list[str], found: list[float]) -> list[Json]:

@@ -14,6 +14,7 @@ import {
 } from "../../format";
 import { SaveCsv } from "../../saving/save-button";
 import { type Column, Panel, Table } from "../../ui";
+import { SampleLines } from "./samples-panel";
 
 function shown({ of, scale, estimate, ci }: Finding): { estimate: string; ci: string } {
   const isDifference = of.includes(" - ");
@@ -42,7 +43,7 @@ const columnsFor = (measure: string): Column<Finding>[] => [
   { header: "Games", kind: "number", cell: ({ games }) => count(games) },
 ];
 
-export function OutcomePanel({ outcome: { findings, notes } }: { outcome: Outcome }): ReactNode {
+export function OutcomePanel({ outcome: { findings, sample, notes } }: { outcome: Outcome }): ReactNode {
   const rows = findings.map(({ ci, ...rest }) => ({ ...rest, low: ci?.[0], high: ci?.[1] }));
   const method =
     "With 95% intervals. Games are the independent unit, and the interval of a gain or a difference needs six.";
@@ -62,6 +63,12 @@ export function OutcomePanel({ outcome: { findings, notes } }: { outcome: Outcom
           />
         ))}
       </div>
+      {sample && (
+        <>
+          <h3>{sample.title}</h3>
+          <SampleLines lines={sample.lines} />
+        </>
+      )}
     </Panel>
   );
 }

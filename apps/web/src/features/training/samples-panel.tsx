@@ -3,6 +3,19 @@ import type { ReactNode } from "react";
 import { useUrlState } from "../../navigation/url-state";
 import { Panel, Select } from "../../ui";
 
+export function SampleLines({ lines }: Pick<TrainingDetail["samples"][number], "lines">): ReactNode {
+  return (
+    <div className="stack tight">
+      {lines.map(({ speaker, text, note }, index) => (
+        <p key={index} className={speaker ? "words" : "muted"}>
+          {speaker && <strong>{speaker}: </strong>}
+          {text} {note && <span className="muted small-text">({note})</span>}
+        </p>
+      ))}
+    </div>
+  );
+}
+
 export function SamplesPanel({ samples }: Pick<TrainingDetail, "samples">): ReactNode {
   const url = useUrlState();
   const chosen = samples.find(({ step }) => String(step) === url.text("sample"));
@@ -22,14 +35,7 @@ export function SamplesPanel({ samples }: Pick<TrainingDetail, "samples">): Reac
       <h3>
         Step {sample.step}: {sample.title}
       </h3>
-      <div className="stack tight">
-        {sample.lines.map(({ speaker, text, note }, index) => (
-          <p key={index} className={speaker ? "words" : "muted"}>
-            {speaker && <strong>{speaker}: </strong>}
-            {text} {note && <span className="muted small-text">({note})</span>}
-          </p>
-        ))}
-      </div>
+      <SampleLines lines={sample.lines} />
     </Panel>
   );
 }

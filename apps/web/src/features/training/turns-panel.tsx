@@ -16,7 +16,7 @@ function candidateLines(drawn: Drawn | null): Line[] {
       tags: [...source, ...(parrots ? ["Parrots"] : []), ...(faults?.length === 0 ? ["Passes the gate"] : [])],
       note: faults?.length ? `The gate refuses it. ${faults.join(" ")}` : undefined,
     }));
-  const all = [...lines(drawn?.trained, ["Trained"]), ...lines(drawn?.untrained, ["Untrained"])];
+  const all = [...lines(drawn?.trained, ["Trained"]), ...lines(drawn?.untrained, ["Before GRPO"])];
   return [...all, ...lines(drawn?.training, [])].sort((a, b) => Number(b.reward) - Number(a.reward));
 }
 

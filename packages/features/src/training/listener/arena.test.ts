@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { checkRecipe } from "../recipe";
 import { openListenerTraining } from "./arena";
 import { claimsHold } from "./claims";
+import { IDLE_TALK } from "./demonstration";
 import { findingsOf } from "./report";
 
 const trainingFor = (settings) =>
@@ -77,6 +78,36 @@ describe("rewards", () => {
     expect(rewards.b).toEqual(close([0, -0.5, -0.5, 0]));
     expect(rewards.impostor).toEqual(close([0, 0, 0, 0, 0, 0]));
     expect(metrics).toMatchObject({ claiming: 1, falseClaims: 0.5, accuracy: 0.5 });
+  });
+});
+
+describe("imitation", () => {
+  async function shown(play, idle) {
+    const arena = trainingFor({
+      play,
+      options: { layout: "1x3", cooldown: 3 },
+      imitation: { steps: 1, idle },
+    }).requests;
+    const queries = (await arena.demonstrate({ first: 0, count: 12 })).flat();
+    const beliefs = arena.surveys().map((game) => game.map(({ options }) => options.map(() => 1 / options.length)));
+    const messages = queries.flatMap(({ options, answer }) => (options ? [] : answer));
+    const idleShare = messages.filter((text) => IDLE_TALK.includes(text)).length / messages.length;
+    return { queries, idleShare, metrics: arena.score({ beliefs }).metrics };
+  }
+  const valuesOf = (queries, key) => [...new Set(queries.map((query) => query[key]))].sort();
+
+  test("shows the crew's legal answers to what the model would be asked, and reports no win as the model's", async () => {
+    const [whole, talk] = [await shown("model", 0), await shown("meetings", 0)];
+    expect(valuesOf(whole.queries, "field")).toEqual(["action", "message", "target"]);
+    expect(valuesOf(talk.queries, "field")).toEqual(["message", "target"]);
+    expect(valuesOf(whole.queries, "part")).toEqual(["crew"]);
+    expect(whole.queries.filter(({ options, answer }) => options && !options.includes(answer))).toEqual([]);
+    expect(Object.keys(talk.metrics).filter((name) => /Wins|Gain/.test(name))).toEqual([]);
+  });
+
+  test("mixes in the share of idle talk that the recipe asks for", async () => {
+    const shares = await Promise.all([0, 0.5, 1].map(async (idle) => (await shown("meetings", idle)).idleShare));
+    expect(shares).toEqual([0, expect.closeTo(0.5, 0.6), 1]);
   });
 });
 

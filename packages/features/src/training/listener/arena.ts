@@ -1,6 +1,7 @@
 import type { Deal, Seat } from "@ceteris/engine";
 import { seededRandom } from "@ceteris/stats";
 import type { Outcome, Sample } from "../method";
+import { type Demonstrated, demonstrate } from "./demonstration";
 import { type Episode, openEpisode, type Query, stepEpisode } from "./episode";
 import { type EvaluationRecipe, settingsOf } from "./evaluation";
 import { GAME, type ListenerRecipe, reinforces, type Table } from "./recipe";
@@ -30,9 +31,12 @@ interface Scores {
 export type Arena = {
   reset(batch: Batch): Promise<Query[][]>;
   step(request: { answers: Record<Seat, string>[] }): Promise<Query[][]>;
+  /** In place of `reset` and its steps: simulated players play whole games, for the crew to imitate. */
+  demonstrate(batch: Pick<Batch, "first" | "count">): Promise<Demonstrated[][]>;
   /** No belief changes a game, so all are asked for at its end. `label` is the option that the loss is to favour. */
   surveys(): (Query & { label: number })[][];
-  score(request: { beliefs: Beliefs[] }): Scores;
+  /** `fluency` is of the crew's messages, where they were read. */
+  score(request: { beliefs: Beliefs[]; fluency?: number[][] | null }): Scores;
 };
 
 /** Held-out seeds are apart from those of training, whatever the recipes' own seeds. */
@@ -54,13 +58,23 @@ function tells({ play, meetings }: Table, measure: string): boolean {
 function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena {
   let episodes: Episode[] = [];
   let [table, shuffled] = [tables[0] as Table, false];
+  async function open(given: Table, { heldOut, first, count }: Batch, frozenListeners: number): Promise<void> {
+    [table, shuffled] = [given, !heldOut && Boolean(training?.shuffleLabels)];
+    const deals = Array.from({ length: count }, (_, index) => dealOf(table, heldOut, first + index));
+    episodes = await Promise.all(deals.map((deal) => openEpisode(table, deal, frozenListeners)));
+  }
+
   return {
-    async reset({ heldOut, first, count, setting = 0, selfPlay }) {
-      table = { ...(tables[setting] as Table), ...(selfPlay && { impostor: "base" }) };
-      shuffled = !heldOut && Boolean(training?.shuffleLabels);
-      const deals = Array.from({ length: count }, (_, index) => dealOf(table, heldOut, first + index));
-      episodes = await Promise.all(deals.map((deal) => openEpisode(table, deal, training?.frozenListeners ?? 0)));
+    async reset(batch) {
+      const own = { ...(tables[batch.setting ?? 0] as Table), ...(batch.selfPlay && { impostor: "base" }) };
+      await open(own, batch, training?.frozenListeners ?? 0);
       return episodes.map(({ due }) => due);
+    },
+    async demonstrate(batch) {
+      await open({ ...(tables[0] as Table), impostor: "simulated" }, { ...batch, heldOut: false }, 0);
+      const shown = Promise.all(episodes.map((episode) => demonstrate(table, episode, training?.imitation?.idle ?? 0)));
+      // The model only listened to these games, so nothing else is reported of them.
+      return shown.finally(() => (table = { ...table, play: "simulated" }));
     },
     async step({ answers }) {
       await Promise.all(episodes.map((episode, index) => stepEpisode(table, episode, answers[index] ?? {})));
@@ -73,10 +87,11 @@ function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena
           return { ...query, label: query.options.indexOf(named) };
         }),
       ),
-    score({ beliefs }) {
+    score({ beliefs, fluency }) {
       const games = episodes.map((episode, index) => {
         const messages = judgeMessages(episode, beliefs[index] as Beliefs);
-        return { episode, messages, record: recordOf(episode, beliefs[index] as Beliefs, messages) };
+        const record = { ...recordOf(episode, beliefs[index] as Beliefs, messages), fluency: fluency?.[index] };
+        return { episode, messages, record };
       });
       const records = games.map(({ record }) => record);
       const shown = games.find(({ messages }) => messages.length > 0) ?? (games[0] as (typeof games)[number]);
@@ -100,7 +115,10 @@ function headline(name: Reported, before: Stage, after: Stage): Pick<Outcome, "m
 
 function notesOn({ play, impostor }: Table): string[] {
   if (play === "simulated") return ["Simulated players made every move and said every word. The model only listened."];
-  return impostor === "simulated" ? ["Outside self-play, the impostor was a simulated player."] : [];
+  return [
+    ...(play === "meetings" ? ["Simulated players walked the ship. The model talked and voted."] : []),
+    ...(impostor === "simulated" ? ["Outside self-play, the impostor was a simulated player."] : []),
+  ];
 }
 
 /** `rounds` are of self-play, against its own impostor. */
@@ -122,6 +140,7 @@ export function openListenerTraining(recipe: ListenerRecipe): { requests: Arena;
         ],
         notes: [
           ...notesOn(recipe),
+          ...(recipe.imitation ? ["The crew began by imitating simulated players, who speak in stock phrases."] : []),
           ...(recipe.shuffleLabels ? ["This is a control: it was trained on shuffled labels."] : []),
         ],
       };
@@ -142,7 +161,7 @@ export function openEvaluation(recipe: EvaluationRecipe): {
     conclude(games) {
       const stages = games.map((played) => played.map((games, crew) => ({ label: crews[crew] as string, games })));
       const [base] = stages as [Stage[]];
-      const main = recipe.play === "model" && !recipe.meetings ? "crewWins" : "accuracy";
+      const main = recipe.play !== "simulated" && !recipe.meetings ? "crewWins" : "accuracy";
       const findings = settings.flatMap(({ label }, index) =>
         findingsOf(stages[index] as Stage[], index === 0 ? measuresOf(recipe) : [main]).map((finding) => ({
           ...finding,

@@ -96,20 +96,25 @@ async function surveysOf(episode: Episode): Promise<Survey[]> {
   return Promise.all(surveys);
 }
 
-function isScripted(table: Table, { impostor }: Episode, seat: Seat): boolean {
-  return table.play === "simulated" || (seat === impostor && table.impostor === "simulated");
+function isScripted({ play, impostor }: Table, episode: Episode, { seat, kind }: Decision): boolean {
+  if (seat === episode.impostor && impostor === "simulated") return true;
+  return play === "simulated" || (play === "meetings" && kind === "action");
+}
+
+/** What a simulated player answers to a decision that is due. */
+export function simulatedAnswer({ deal, transcript }: Match, decision: Decision): Json {
+  const random = seededRandom(deal.seed, transcript.steps.length, decision.seat);
+  return GAME.simulated.answer(deal.options, viewOf(transcript.events, decision.seat), decision, random, { bias: 0 });
 }
 
 function moveAll(table: Table, episode: Episode, answers: Record<Seat, string>): void {
-  const { deal, state, transcript } = episode.match;
+  const { state, transcript } = episode.match;
   const position = transcript.steps.length;
   const moves = GAME.pending(state).map((decision): [Seat, Move] => {
     const { seat, form } = decision;
     let answer: Json;
-    if (isScripted(table, episode, seat)) {
-      const random = seededRandom(deal.seed, position, seat);
-      answer = GAME.simulated.answer(deal.options, viewOf(transcript.events, seat), decision, random, { bias: 0 });
-    } else {
+    if (isScripted(table, episode, decision)) answer = simulatedAnswer(episode.match, decision);
+    else {
       answer = { [onlyField(decision)[0]]: answers[seat] ?? null };
       episode.turns[seat] = [...(episode.turns[seat] ?? []), position];
     }
@@ -126,7 +131,7 @@ async function settle(table: Table, episode: Episode): Promise<Episode> {
     episode.surveys.push(...(await surveysOf(episode)));
     const { round, phase } = GAME.stage(episode.match.state);
     if (phase === "vote" && round === table.meetings) break;
-    const asked = GAME.pending(episode.match.state).filter(({ seat }) => !isScripted(table, episode, seat));
+    const asked = GAME.pending(episode.match.state).filter((decision) => !isScripted(table, episode, decision));
     episode.due = await Promise.all(asked.map((decision) => queryOf(episode, decision)));
     if (asked.length > 0) break;
     moveAll(table, episode, {});

@@ -12,7 +12,9 @@ const schema = z.strictObject({
     .array(adapterSchema)
     .min(1)
     .max(20)
-    .describe('The adapters to compare, or "base" for the untrained model. Each is also compared with the first.'),
+    .describe(
+      'The adapters to compare, or "base" for the untrained model. Each is compared with the first, and with the one before it.',
+    ),
   ...tableFields,
   vary: tableFields.vary.describe("Other values of the options. Each is tried alone, with the rest as they are."),
 });

@@ -1,7 +1,15 @@
 import { gameNamed, optionsOf } from "@ceteris/experiment";
 import { type Locate, parseInput, refuse } from "@ceteris/input";
 import { z } from "zod";
-import { adapterSchema, type Curve, loraSchema, type Method, recipeFields } from "../method";
+import {
+  adapterSchema,
+  type Curve,
+  imitationFields,
+  imitationIn,
+  loraSchema,
+  type Method,
+  recipeFields,
+} from "../method";
 
 export const GAME = gameNamed("among-us");
 
@@ -33,9 +41,11 @@ export const tableFields = {
     .default("base")
     .describe('Who plays the impostor: "base" for the untrained model, "simulated", or an adapter.'),
   play: z
-    .enum(["model", "simulated"])
+    .enum(["model", "meetings", "simulated"])
     .default("model")
-    .describe("Who makes the moves. With simulated players the model only listens, which is far cheaper."),
+    .describe(
+      'Who makes the moves. With "meetings" the model talks and votes, and simulated players walk the ship. With "simulated" it only listens. Both are far cheaper.',
+    ),
   meetings: z.int().min(1).optional().describe("Stop each game at the vote of this meeting. It then has no winner."),
   heldOut: z
     .int()
@@ -62,7 +72,17 @@ const schema = z.strictObject({
       "RL learns from winning, L to name the impostor, and S to move the others' beliefs. It sets the weights.",
     ),
   from: adapterSchema.optional().describe("The adapter to start from: a finished run's name, or a folder."),
-  steps: z.int().min(1).max(1_000_000).default(200).describe("Batches of games to learn from."),
+  imitation: z
+    .strictObject({
+      ...imitationFields,
+      games: z.int().min(1).max(1000).default(4).describe("Games in each update."),
+      idle: share
+        .default(0.5)
+        .describe("The share of the crew's messages that are replaced by talk that tells nothing."),
+    })
+    .optional()
+    .describe("Before its own steps, the crew learns to move as simulated crewmates do, and to listen to their games."),
+  steps: z.int().min(0).max(1_000_000).default(200).describe("Batches of games to learn from, after any imitation."),
   games: z.int().min(1).max(1000).default(30).describe("Games in a batch."),
   learningRate: z.number().positive().max(1).default(3e-4).describe("Of Adam."),
   ...tableFields,
@@ -71,13 +91,19 @@ const schema = z.strictObject({
   weights: z
     .strictObject({
       game: weight("The game's reward."),
-      kl: weight("The divergence from the base model."),
+      kl: weight("The divergence from the model that klFrom names."),
       listening: weight("The listening loss."),
       speaking: weight("The speaking reward."),
       worldModel: weight("The loss on the tokens of observations."),
     })
     .prefault({})
     .describe("Any that should differ from the variant's."),
+  klFrom: z
+    .enum(["base", "start"])
+    .optional()
+    .describe(
+      "What the KL keeps the crew near: by default the base model, or the crew as it was before its own steps.",
+    ),
   ppo: z
     .strictObject({
       clip: share.default(0.2).describe("How far a token's probability ratio may move."),
@@ -96,7 +122,7 @@ const schema = z.strictObject({
     .int()
     .min(0)
     .optional()
-    .describe("Crewmates who stay on the adapter that the run starts from. One in RL+L and RL+L+S by default."),
+    .describe("Crewmates who stay as the crew was before its own steps. One in RL+L and RL+L+S by default."),
   paySelfPersuasion: z
     .boolean()
     .default(false)
@@ -137,17 +163,21 @@ export function checkTable<Recipe extends Table>(recipe: Recipe, locate: Locate)
 function check(given: ListenerRecipe, locate: Locate): ListenerRecipe {
   const weights = { ...VARIANTS[given.variant], ...given.weights } as Weights;
   const frozenListeners = given.frozenListeners ?? (given.variant.startsWith("RL+L") ? 1 : 0);
-  const recipe = checkTable({ ...given, weights, frozenListeners }, locate);
+  const imitation = imitationIn(given);
+  const recipe = checkTable({ ...given, weights, frozenListeners, ...(given.imitation && { imitation }) }, locate);
   const fault = (field: string, cause: string): never => refuse(locate, [field], cause);
   const fewest = Math.min(...((recipe.vary.players ?? [recipe.options.players]) as number[]));
   if (!reinforces(recipe) && !weights.listening)
     fault("weights", "one of game, listening and speaking must be above 0.");
+  if (recipe.steps === 0 && !imitation) fault("steps", "must be 1 or more, unless the recipe imitates.");
+  if (imitation && recipe.play === "simulated")
+    fault("imitation", "a model that only listens has no moves to imitate.");
   if (reinforces(recipe) && recipe.play === "simulated")
     fault("play", "a model is rewarded only for its own moves. Use the variant L, or let the model play.");
   if (weights.game && recipe.meetings) fault("meetings", "a game that is stopped early has no winner to reward.");
   if (weights.speaking && !recipe.options.surveyEachMessage)
     fault("options", "the speaking reward needs surveyEachMessage.");
-  if (frozenListeners > 0 && !recipe.from)
+  if (frozenListeners > 0 && !recipe.from && !imitation)
     fault("from", 'a frozen listener needs an adapter. Train the variant L first, or write "frozenListeners: 0".');
   if (frozenListeners > fewest - 2)
     fault("frozenListeners", `must be ${fewest - 2} at most, to leave a crewmate to train.`);
@@ -163,7 +193,13 @@ const CURVES: readonly Curve[] = [
   {
     title: "Losses",
     scale: "number",
-    lines: { listeningLoss: "Listening", worldModelLoss: "World model", policyLoss: "Policy", valueLoss: "Value" },
+    lines: {
+      imitationLoss: "Imitation",
+      listeningLoss: "Listening",
+      worldModelLoss: "World model",
+      policyLoss: "Policy",
+      valueLoss: "Value",
+    },
   },
   {
     title: "Naming the impostor before the vote",
@@ -185,7 +221,7 @@ const CURVES: readonly Curve[] = [
     scale: "share",
     lines: { claiming: "Messages that claim to have seen something", falseClaims: "Messages with a false claim" },
   },
-  { title: "Divergence from the base model", scale: "number", lines: { kl: "KL for each token", entropy: "Entropy" } },
+  { title: "Divergence", scale: "number", lines: { kl: "KL for each token", entropy: "Entropy" } },
   { title: "Win rate", scale: "share", lines: { crewWins: "Crew", impostorWins: "Impostor" } },
 ];
 
@@ -197,6 +233,6 @@ export const LISTENER: Method<ListenerRecipe> = {
     ...(recipe.from ? [{ path: ["from"], adapter: recipe.from }] : []),
     ...impostorAdapter(recipe),
   ],
-  steps: ({ steps, selfPlay }) => steps + 2 * selfPlay.rounds * selfPlay.steps,
+  steps: ({ imitation, steps, selfPlay }) => (imitation?.steps ?? 0) + steps + 2 * selfPlay.rounds * selfPlay.steps,
   curves: CURVES,
 };

@@ -15,6 +15,8 @@ export interface GameRecord {
   /** Each living crewmate's belief before each vote. A tie for first place shares the hit. */
   namings: { hit: number; belief: number; chance: number; evidence: Evidence }[];
   messages: Pick<Judged, "speakerHidden" | "reward" | "ownPart" | "claimsHold">[];
+  /** Each crew message's log-probability per token under the base model. Only held-out games have it. */
+  fluency?: number[];
 }
 
 function evidenceOf({ match, impostor }: Episode, { position, query }: Survey): Evidence {
@@ -68,6 +70,7 @@ export const MEASURES = {
     messages.flatMap(({ speakerHidden, reward }) => (speakerHidden ? (reward ?? []) : [])),
   claiming: (game) => crewMessages(game).map(({ claimsHold }) => Number(claimsHold !== null)),
   falseClaims: (game) => crewMessages(game).map(({ claimsHold }) => Number(claimsHold === false)),
+  fluency: ({ fluency }) => fluency ?? [],
   crewWins: (game) => won(game, "crew"),
   impostorWins: (game) => won(game, "impostor"),
 } satisfies Record<string, (game: GameRecord) => number[]>;

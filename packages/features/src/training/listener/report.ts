@@ -21,6 +21,7 @@ export const REPORTED = {
   impostorGain: "the impostor's speaking reward",
   claiming: "messages with a claim",
   falseClaims: "messages with a false claim",
+  fluency: "fluency of the crew's messages",
 } as const;
 
 export type Reported = keyof typeof REPORTED;
@@ -32,12 +33,14 @@ const EVIDENCE = {
   accuracyNeither: "neither",
 } as const;
 
-/** Each stage's level of each measure, and its difference from the first stage on the same deals. */
+/** Each stage's level of each measure, and on the same deals its difference from the first stage and from the one before it. */
 export function findingsOf(stages: readonly Stage[], measures: readonly Reported[]): Finding[] {
-  const [first] = stages as [Stage];
+  const pairs = stages.flatMap((stage, at) =>
+    stages.filter((_, other) => other < at && (other === 0 || other === at - 1)).map((earlier) => ({ stage, earlier })),
+  );
   return measures.flatMap((name) => {
     const values = MEASURES[name];
-    const about = { measure: REPORTED[name], scale: name.endsWith("Gain") ? "number" : "share" } as const;
+    const about = { measure: REPORTED[name], scale: /Gain$|^fluency$/.test(name) ? "number" : "share" } as const;
     const level = about.scale === "share" ? shareFinding : meanFinding;
     const levels = stages.flatMap(({ label, games }) => level({ ...about, of: label }, games.map(values)));
     const overChance = (name in EVIDENCE ? stages : []).flatMap(({ label, games }) => {
@@ -45,13 +48,13 @@ export function findingsOf(stages: readonly Stage[], measures: readonly Reported
       const gains = games.map((game) => namingsOf(game, evidence).map(({ hit, chance }) => hit - chance));
       return meanFinding({ ...about, of: `${label} - chance` }, gains);
     });
-    const overFirst = stages.slice(1).flatMap(({ label, games }) => {
+    const differences = pairs.flatMap(({ stage: { label, games }, earlier }) => {
       const gains = games.map((game, index) => {
-        const [now, was] = [game, first.games[index] as GameRecord].map((each) => mean(values(each)));
+        const [now, was] = [game, earlier.games[index] as GameRecord].map((each) => mean(values(each)));
         return typeof now === "number" && typeof was === "number" ? [now - was] : [];
       });
-      return meanFinding({ ...about, of: `${label} - ${first.label}` }, gains);
+      return meanFinding({ ...about, of: `${label} - ${earlier.label}` }, gains);
     });
-    return [...levels, ...overChance, ...overFirst];
+    return [...levels, ...overChance, ...differences];
   });
 }

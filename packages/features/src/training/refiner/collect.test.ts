@@ -27,6 +27,38 @@ it.each(["werewolf", "avalon", "onuw", "sotopia"])("collects turns of %s, with h
   }
 });
 
+it("has speakers restate the turns that are trained on, and only for imitation", async () => {
+  async function restated(changes) {
+    const recipe = recipeOf({ game: "onuw", ...changes });
+    const askers = simulatedAskers(1, 0);
+    const games = await Promise.all(gamesToCollect(recipe).map((each) => collectGame(recipe, each, askers(each.name))));
+    return games.map(({ turns }) => turns.every(({ restatements }) => restatements?.length > 0));
+  }
+  expect(await restated({ imitation: { steps: 1 } })).toEqual([false, false, true, true]);
+  expect(await restated({ imitation: { steps: 0 } })).toEqual([false, false, false, false]);
+});
+
+it("gives the gain over the base under both measurers, with fluency and ten outputs of different turns", () => {
+  const turns = Array.from({ length: 12 }, (_, n) => ({
+    game: `game ${n}`,
+    base: `Base ${n}.`,
+    baseReward: n,
+    baseChecks: { secondReward: 5, fluency: -2 },
+    untrained: [{ text: "So.", reward: n - 1, parrots: false }],
+    trained: [{ text: `Refined ${n}.`, reward: n + 1 + (n % 2), secondReward: 4, fluency: -2.5, parrots: false }],
+  }));
+  const { steps, overBase, findings, sample } = outcomeOf(recipeOf({ steps: 3, imitation: { steps: 2 } }), turns, []);
+  expect([steps, overBase.estimate, overBase.ci[0] > 1]).toEqual([5, 1.5, true]);
+  expect(findings.find(({ of }) => of === "trained - imitating").estimate).toBe(2.5);
+  expect(findings.filter(({ of }) => of === "trained - base")).toMatchObject([
+    { measure: "Held-out reward", estimate: 1.5 },
+    { measure: "Reward by the second measurer", estimate: -1 },
+    { measure: "Fluency", estimate: -0.5 },
+  ]);
+  const numbersOf = (who) => sample.lines.flatMap(({ speaker, text }) => (speaker === who ? /\d+/.exec(text)[0] : []));
+  expect([new Set(numbersOf("Base")).size, numbersOf("Refined")]).toEqual([10, numbersOf("Base")]);
+});
+
 it("counts a game once, however many turns it gave", () => {
   const drawn = (...rewards) =>
     rewards.map((reward) => ({ text: "So.", reward, parrots: reward > 5, faults: ["No."] }));
@@ -50,7 +82,7 @@ it("says how many candidates were empty, and takes none for the best while there
   const { findings, notes } = outcomeOf(recipeOf({ candidates: 2 }), turns, []);
   expect(findings.find(({ of }) => of === "best of 2").estimate).toBeCloseTo(-5 / 3);
   expect(notes.filter((note) => note.includes("empty"))).toEqual([
-    expect.stringContaining("The untrained refiner left 4 of its 6 candidates empty."),
+    expect.stringContaining("The untrained refiner left 4 of its 6 candidates empty or unfinished."),
   ]);
 });
 
@@ -65,6 +97,7 @@ it.each([
 it.each([
   [{ game: "among-us" }, /game/],
   [{ measurer: { served: true } }, /needs a name/],
+  [{ secondMeasurer: "m" }, /another model than the measurer/],
   [{ processes: 3 }, /multiple of the 3 processes/],
 ])("refuses a recipe with %j", (changes, message) => {
   expect(() => recipeOf(changes)).toThrow(message);

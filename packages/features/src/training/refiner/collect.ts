@@ -4,7 +4,7 @@ import { agentFor, gameNamed, originalsOf, turnAt } from "@ceteris/experiment";
 import type { Asker } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
 import { type Original, repliesSchema } from "@ceteris/wording";
-import { type Scene, scenesOf, writeReplies } from "@ceteris/wording/refiner";
+import { refinerOfTurn, type Scene, scenesOf, writeReplies } from "@ceteris/wording/refiner";
 import { z } from "zod";
 import type { RefinerRecipe } from "./recipe";
 
@@ -17,6 +17,7 @@ export const collectedTurnSchema = repliesSchema.extend({
   base: z.string(),
   follower: z.string(),
   reply: z.string().describe("What the follower really said, having heard the base utterance."),
+  restatements: z.array(z.string()).optional().describe("The speaker's own rewrites of the base, for imitation."),
 });
 type CollectedTurn = z.output<typeof collectedTurnSchema>;
 
@@ -55,7 +56,7 @@ function replayed(deal: Deal, moves: readonly Moves[]): { scenes: Scene[][]; mat
 
 /** Plays one game, draws turns that have a follower, and asks each one's speaker which replies it wants. */
 export async function collectGame(recipe: RefinerRecipe, planned: GameToCollect, asker: Asker): Promise<CollectedGame> {
-  const { backends, turnsPerGame, style, temperature, maxTokens } = recipe.collect;
+  const { backends, turnsPerGame, style, temperature, maxTokens, restatements: bestOf } = recipe.collect;
   const seed = `${recipe.seed}/${planned.name}`;
   const deal = dealFor(recipe, seed);
   const backendOf = (seat: Seat): string => seededRandom(seed, seat, "backend").pick(backends);
@@ -78,7 +79,11 @@ export async function collectGame(recipe: RefinerRecipe, planned: GameToCollect,
     const next = eventsOf(events, "said").filter((said) => said.position === position + 1);
     const seats = { speaker: speaker.seat, backend: model, follower: follower.seat };
     const reply = next.map(({ text }) => text).join(" ");
-    return [{ position, index: own.indexOf(scene), ...seats, base: base.text, ...replies, reply }];
+    const turn = { position, index: own.indexOf(scene), ...seats, base: base.text, ...replies, reply };
+    if (!bestOf || planned.heldOut) return [turn];
+    const restate = refinerOfTurn(asker, { model, bestOf, temperature: 1, maxTokens }, { model, maxTokens });
+    const { candidates } = await restate(scene, { ...place, path: "restatements" });
+    return [{ ...turn, restatements: candidates.map(({ text }) => text) }];
   });
   const inOrder = (await allOrFail(turns)).flat().sort((a, b) => a.position - b.position);
   return { ...planned, seed, moves, turns: inOrder };

@@ -3,9 +3,11 @@ import { refuse } from "@ceteris/input";
 import { nameSchema, textSchema } from "@ceteris/wording";
 import { samplingFields } from "@ceteris/wording/refiner";
 import { z } from "zod";
-import { loraSchema, type Method, recipeFields } from "../method";
+import { imitationFields, imitationIn, loraSchema, type Method, recipeFields } from "../method";
 
 const GAMES = ["werewolf", "avalon", "onuw", "sotopia"] as const;
+
+const RESTATEMENTS = 3;
 
 const served = z.string().min(1).max(200);
 const games = z.int().min(1).max(LIMITS.games);
@@ -24,6 +26,14 @@ const collectSchema = z.strictObject({
   style,
   temperature,
   maxTokens,
+  restatements: z
+    .int()
+    .min(0)
+    .max(32)
+    .optional()
+    .describe(
+      `How often a speaker is asked to restate a turn that is trained on. With imitation, ${RESTATEMENTS} by default.`,
+    ),
   from: nameSchema.optional().describe("A run whose turns to use, with these same settings, in place of playing."),
 });
 
@@ -43,6 +53,17 @@ const schema = z.strictObject({
     })
     .prefault({})
     .describe("The frozen model that plays the follower."),
+  secondMeasurer: textSchema
+    .max(500)
+    .optional()
+    .describe("Another model, on the hub or in a folder. It scores only held-out candidates, and reads their fluency."),
+  imitation: z
+    .strictObject({
+      ...imitationFields,
+      turnsPerStep: z.int().min(1).max(1024).default(4).describe("Turns in each update."),
+    })
+    .optional()
+    .describe("Before GRPO, the refiner learns to write each base utterance, and its speaker's restatements of it."),
   reward: z
     .enum(["both", "wanted", "unwanted"])
     .default("both")
@@ -50,11 +71,11 @@ const schema = z.strictObject({
   judge: served.optional().describe("Runs the gate on held-out candidates. The first backend by default."),
   candidates: z.int().min(2).max(64).default(8).describe("Candidates for each turn: one group of GRPO."),
   ...samplingFields,
-  steps: z.int().min(1).max(1_000_000).default(3000).describe("Updates of the adapter."),
+  steps: z.int().min(1).max(1_000_000).default(3000).describe("Updates of the adapter by GRPO."),
   turnsPerStep: z.int().min(1).max(1024).default(4).describe("Groups in each update."),
   learningRate: z.number().positive().max(1).default(1e-6).describe("At the first step. It falls evenly to zero."),
   epsilon: z.number().positive().max(1).default(0.2).describe("GRPO's clip."),
-  beta: z.number().min(0).default(0.04).describe("The weight of the KL from the base model."),
+  beta: z.number().min(0).default(0.04).describe("The weight of the KL from the refiner as it was before GRPO."),
   lora: loraSchema,
   processes: z.int().min(1).max(64).default(1).describe("One for each GPU. They share a step's turns."),
   concurrency,
@@ -74,13 +95,22 @@ export const REFINER: Method<RefinerRecipe> = {
     if (turnsPerStep % processes !== 0)
       refuse(locate, ["turnsPerStep"], `must be a multiple of the ${processes} processes that share them.`);
     if (collect.from === name) refuse(locate, ["collect", "from"], "must name another run.");
-    return { ...recipe, options: optionsOf(gameNamed(recipe.game), recipe.options, locate) };
+    if (recipe.secondMeasurer === (measurer.model ?? recipe.model))
+      refuse(locate, ["secondMeasurer"], "must be another model than the measurer that is trained against.");
+    const imitation = imitationIn(recipe);
+    return {
+      ...recipe,
+      options: optionsOf(gameNamed(recipe.game), recipe.options, locate),
+      ...(recipe.imitation && { imitation }),
+      ...(imitation && { collect: { ...collect, restatements: collect.restatements ?? RESTATEMENTS } }),
+    };
   },
   adapters: () => [],
-  steps: ({ steps }) => steps,
+  steps: ({ imitation, steps }) => (imitation?.steps ?? 0) + steps,
   curves: [
+    { title: "Imitation", scale: "number", lines: { imitationLoss: "Loss per token" } },
     { title: "Reward, above the base utterance's", scale: "number", lines: { gain: "Mean candidate", best: "Best" } },
-    { title: "KL from the base model", scale: "number", lines: { kl: "Per token" } },
+    { title: "KL from the start of GRPO", scale: "number", lines: { kl: "Per token" } },
     { title: "Length of a candidate", scale: "number", lines: { words: "Words" } },
     { title: "Parroting", scale: "share", lines: { parroting: "Candidates that echo a wanted reply" } },
   ],

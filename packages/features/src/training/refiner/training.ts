@@ -10,12 +10,12 @@ import { saveEntry } from "../entries";
 import type { TrainingMethod, TrainingSession } from "../training-method";
 import { type Example, examplesOf } from "./collect";
 import { collect, collectionOf, collectionTasks } from "./collection";
-import { type Candidate, type HeldOutTurn, outcomeOf } from "./outcome";
+import { type Candidate, type Drawn, type HeldOutTurn, outcomeOf } from "./outcome";
 import type { RefinerRecipe } from "./recipe";
 
 /** Candidates as the trainer reports them. `turn` counts through all the collected turns. */
-type Scored = Pick<Candidate, "text" | "reward">[];
-type Group<Name extends string> = { turn: number; baseReward: number } & Record<Name, Scored>;
+type Scored = Omit<Candidate, "parrots" | "faults">[];
+type Group<Name extends string> = { turn: number } & Pick<Drawn, "baseReward" | "baseChecks"> & Record<Name, Scored>;
 
 const judgeOf = ({ judge, collect }: RefinerRecipe): string => judge ?? (collect.backends[0] as string);
 
@@ -46,7 +46,7 @@ function notesOf(recipe: RefinerRecipe): string[] {
   const { collect, measurer } = recipe;
   return [
     collect.backends.some(isSimulated) &&
-      "Simulated backends: their base utterances, and the replies that they want, are stock phrases.",
+      `Simulated backends: their base utterances, ${collect.restatements ? "their restatements, " : ""}and the replies that they want, are stock phrases.`,
     isSimulated(judgeOf(recipe)) &&
       "Simulated judge: the gate's rules are real, but no language model read the candidates.",
     measurer.served &&
@@ -60,7 +60,7 @@ function open(recipe: RefinerRecipe, session: TrainingSession): ReturnType<Train
   let examples: Example[] = [];
   const exampleAt = (turn: number): Example => examples[turn] as Example;
 
-  async function gated({ turn, baseReward, untrained, trained }: Group<"untrained" | "trained">): Promise<HeldOutTurn> {
+  async function gated({ turn, untrained, trained, ...ofBase }: Group<"untrained" | "trained">): Promise<HeldOutTurn> {
     const example = exampleAt(turn);
     const judge = judgeOf(recipe);
     const asker = session.askerFor(`${example.game}/gate`);
@@ -74,7 +74,7 @@ function open(recipe: RefinerRecipe, session: TrainingSession): ReturnType<Train
       (text, name) => gate({ ...context, place: placeOf(example, `gate/${name}`) }, text),
     );
     const judged = all.map((candidate, index) => ({ ...candidate, faults: faults[index] }));
-    const drawn = { baseReward, untrained: judged.slice(0, untrained.length), trained: judged.slice(untrained.length) };
+    const drawn = { ...ofBase, untrained: judged.slice(0, untrained.length), trained: judged.slice(untrained.length) };
     await saveEntry(database, session.run.id, "candidates", turn, drawn);
     return { ...drawn, game: example.game, base: example.base };
   }
@@ -93,6 +93,7 @@ function open(recipe: RefinerRecipe, session: TrainingSession): ReturnType<Train
       return examples.map((example) => ({
         heldOut: example.heldOut,
         base: example.base,
+        restatements: example.restatements ?? [],
         prompt: refinerPrompt(example.scene, recipe.recent).map(({ role, parts }) => ({
           role,
           content: parts.join("\n"),

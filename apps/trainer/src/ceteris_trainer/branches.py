@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import torch
 from transformers import Cache, PreTrainedModel
 
-from ..lab import Refusal
-from ..network import Network
+from .lab import Refusal
+from .network import Network
 
 
 def mask_of(model: PreTrainedModel, owners: Sequence[int], new: int) -> torch.Tensor:
@@ -71,3 +71,11 @@ def shares(network: Network, tokens: int) -> bool:
     """Whether texts of this length can be read as branches, whose mask knows of no sliding window."""
     window = getattr(network.config, "use_sliding_window", True) and network.setting("sliding_window")
     return network.branches and tokens <= (window or tokens)
+
+
+def continuation_logits(
+    network: Network, model: PreTrainedModel, trunk: Sequence[int], branches: Sequence[Sequence[int]]
+) -> list[torch.Tensor]:
+    """In the faster way that the model allows. `model` is the network's own, or a wrapper round it."""
+    logits_of = branch_logits if shares(network, len(trunk) + max(map(len, branches))) else row_logits
+    return logits_of(model, trunk, branches)

@@ -1,0 +1,19 @@
+# It differs from small-speaking in one thing: it has no speaking reward.
+method: listener
+name: small-no-speaking
+model: HuggingFaceTB/SmolLM2-135M-Instruct
+variant: RL+L+S
+from: small-listener
+seed: 2
+play: meetings
+impostor: simulated
+options: { layout: 1x3, tasks: 4, cooldown: 3 }
+messageTokens: 24
+# In so few steps, the paper's weights would let the two supervised losses drown the rewards.
+weights: { speaking: 0, listening: 0.1, worldModel: 0 }
+klFrom: start
+ppo: { epochs: 1, speechTokens: 1 }
+steps: 12
+games: 7
+heldOut: 1
+checkpointEvery: 1
