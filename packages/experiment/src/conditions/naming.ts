@@ -2,7 +2,7 @@
 // seats, so every condition of a unit shares one past and one rewrite, and no name can sway those who check them.
 import type { Naming } from "@ceteris/agents";
 import { nameWithSeat, type Seat, type SeatInfo } from "@ceteris/engine";
-import { meanWordFrequency } from "@ceteris/language";
+import { literal, meanWordFrequency } from "@ceteris/language";
 import { getOrInsert } from "../collections";
 import { isObject } from "../items/item";
 
@@ -23,7 +23,7 @@ interface Form {
 /** Replaces whole words in one pass, the longest first. Quoted speech is escaped, so a word may also follow a `\n`. */
 function replacer(forms: readonly Form[]): (text: string) => string {
   const sorted = forms.toSorted((a, b) => b.text.length - a.text.length);
-  const words = sorted.map(({ text }) => `(${text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")})`).join("|");
+  const words = sorted.map(({ text }) => `(${literal(text)})`).join("|");
   const pattern = new RegExp(`(?:(?<!${JOINED})|(?<=\\\\[nrt]))(?:${words})(?!${JOINED})`, "giu");
   return (text) =>
     text.replace(pattern, (found: string, ...groups: unknown[]) => {

@@ -1,5 +1,7 @@
 // How a log is told to a listener. Its talk goes by names and our questions go by seats, so each name gets its seat.
+
 import { type EventDraft, nameWithSeat, quotedUnlessPlain, type Seat } from "@ceteris/engine";
+import { literal } from "@ceteris/language";
 import { KINDS } from "./kinds";
 import type { RecordedGame } from "./schema";
 
@@ -63,7 +65,7 @@ export function dealIn({ game, seats }: RecordedGame): EventDraft[] {
 function seating(seats: readonly Player[]): (sentence: string) => string {
   const byName = new Map(seats.filter(({ name }) => name !== "").map((player) => [player.name, called(player)]));
   const longestFirst = [...byName.keys()].sort((a, b) => b.length - a.length);
-  const names = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
+  const names = longestFirst.map(literal).join("|");
   const pattern = new RegExp(`(?<=^|\\s)(?:${names})(?=[\\s.,]|$)`, "g");
   return (sentence) => sentence.replace(pattern, (name) => byName.get(name) ?? name).replace(/\s+/g, " ");
 }

@@ -1,6 +1,8 @@
 // What a site must not hold. Every string in it passes through here, so it doesn't matter which reply quotes what.
+
 import { homedir } from "node:os";
 import { listenerModelsOf, type StudySpec } from "@ceteris/experiment";
+import { literal } from "@ceteris/language";
 import type { Environment } from "@ceteris/models";
 import { type Context, homeOf, ROOT } from "@ceteris/runner";
 import { type Run, withItems } from "@ceteris/store";
@@ -81,6 +83,6 @@ export async function censorOf(context: Context, study: Run<StudySpec>): Promise
   for (const message of [study.reason ?? "", ...(await messagesOf(context, study))]) hide(message, MESSAGE_LEFT_OUT);
   if (marks.size === 0) return (text) => text;
   const longestFirst = [...marks.keys()].sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
+  const pattern = new RegExp(longestFirst.map(literal).join("|"), "g");
   return (text) => text.replace(pattern, (secret) => marks.get(secret) as string);
 }

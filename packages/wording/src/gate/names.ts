@@ -1,6 +1,6 @@
 // Players' own names, in talk that goes by them and not by seats.
 import type { Seat, Term } from "@ceteris/engine";
-import { meanWordFrequency } from "@ceteris/language";
+import { literal, meanWordFrequency } from "@ceteris/language";
 
 export type Names = Readonly<Record<Seat, string>>;
 
@@ -11,7 +11,7 @@ const JOINED = "[\\p{sc=Latin}\\p{N}]";
 
 /** People type "ann" for Ann and "player 1" for player-1. A name that is a common word counts only as it is spelled. */
 function spellingOf(name: string): RegExp {
-  const runs = name.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")];
+  const runs = name.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [literal(name)];
   const isCommon = runs.length === 1 && (meanWordFrequency(name) ?? 0) > COMMON_WORD;
   return new RegExp(`(?<!${JOINED})${runs.join("[^\\p{L}\\p{N}]{0,2}")}(?!${JOINED})`, isCommon ? "u" : "iu");
 }

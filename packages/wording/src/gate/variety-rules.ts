@@ -1,6 +1,8 @@
 // The rules where either text is in a dialect or another language. Negation, hedges, agreement and pronouns go by each
 // variety's own grammar, so no rule counts them. What is refused here is what any script shows; the rest is put to the judge.
+
 import type { Term } from "@ceteris/engine";
+import { literal } from "@ceteris/language";
 import { seemsForeign, type Variety } from "../variety";
 import { changeFlags, exchanged, type Flag, joined, type RuleFindings } from "./findings";
 import { literalFaults, proseOf } from "./literals";
@@ -25,9 +27,7 @@ function idFindings(original: Original, rewrite: string, pattern: RegExp): RuleF
 /** Each term that the table has, spelled as the table spells it. An ending may follow. */
 function tabled(terms: readonly Term[], table: Variety["terms"] = {}): Term[] {
   return terms.flatMap(({ name, spelling }) => {
-    const own = Object.entries(table).flatMap(([term, word]) =>
-      spelling.test(term) ? word.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") : [],
-    );
+    const own = Object.entries(table).flatMap(([term, word]) => (spelling.test(term) ? literal(word.trim()) : []));
     return own.length > 0 ? { name, spelling: new RegExp(`(?<![a-z])(?:${own.join("|")})`, "i") } : [];
   });
 }
