@@ -7,7 +7,7 @@ collect: { backends: [sim/fair], games: 4, heldOutGames: 6, turnsPerGame: 1 }
 candidates: 4
 recent: 1
 maxTokens: 64
-imitation: { steps: 4, turnsPerStep: 1 }
+imitation: { steps: 12, turnsPerStep: 1 }
 steps: 4
 turnsPerStep: 1
 learningRate: 0.0003

@@ -8,4 +8,4 @@ play: meetings
 impostor: simulated
 options: { layout: 1x3, tasks: 4, cooldown: 3 }
 messageTokens: 24
-heldOut: 64
+heldOut: 56

@@ -1,15 +1,15 @@
-# L, at a size that two cores can train. The crew imitates simulated talk, most of it idle, and learns to listen to it.
+# L, at a size that two cores can train. It goes on imitating, so that the crew keeps its speech while it learns to listen.
 method: listener
 name: small-listener
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: L
+from: small-talker
+seed: 4
 play: meetings
 impostor: simulated
-# With this cooldown and layout a kill often has a witness.
 options: { layout: 1x3, tasks: 4, cooldown: 3, surveyEachMessage: false }
 messageTokens: 24
-imitation: { steps: 60, games: 3, idle: 0.7 }
+weights: { listening: 2 }
+imitation: { steps: 45, games: 3, idle: 0.6, learningRate: 0.0005 }
 steps: 0
-lora: { layers: 14 }
-# small-evaluation.yaml measures it properly.
-heldOut: 2
+heldOut: 1

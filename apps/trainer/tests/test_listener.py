@@ -84,6 +84,17 @@ def test_one_pass_answers_each_survey_as_if_it_were_the_only_one(players, lives)
             assert belief == pytest.approx(alone.tolist(), abs=1e-4)
 
 
+def test_plain_attention_gives_the_same_beliefs(players, lives):
+    believe(players, lives)
+    expected = [life.beliefs for life in lives]
+    for life in lives:
+        life.beliefs = []
+    for module in players.model.modules():
+        module.plain_attention = True
+    believe(players, lives)
+    torch.testing.assert_close([life.beliefs for life in lives], expected, atol=1e-4, rtol=0)
+
+
 def test_the_observed_tokens_are_the_history_without_the_rules_or_the_question(players):
     turn = players.script.turn(query(1, 1, *QUESTIONS[0]))
     observed = players.script.tokenizer.decode([turn.prompt[at] for at in turn.observed])

@@ -16,6 +16,8 @@ Past: TypeAlias = list[tuple[Tensor, Tensor]]
 STATES = ("past_key_values", "cache_params", "state")
 #: More than a reading asks for.
 EXACT_TOKENS = 32
+#: Plain attention keeps a score for each head and pair of tokens until the backward pass.
+MOST_PLAIN_SCORES = 2**24
 
 
 def grouped_attention(
@@ -28,8 +30,21 @@ def grouped_attention(
         return sdpa_attention_forward(module, query, key, value, mask, **options)[0], None
     stacked = query.reshape(rows, -1, group * count, width)
     mask = None if mask is None else mask.repeat(1, 1, group, 1)
-    mixed = torch.nn.functional.scaled_dot_product_attention(stacked, key, value, mask, scale=options.get("scaling"))
+    scale, is_small = options.get("scaling") or width**-0.5, rows * heads * count * key.shape[2] <= MOST_PLAIN_SCORES
+    if getattr(module, "plain_attention", False) and is_small and mask is not None and mask.is_floating_point():
+        mixed = (stacked * scale @ key.mT + mask).softmax(-1) @ value
+    else:
+        mixed = torch.nn.functional.scaled_dot_product_attention(stacked, key, value, mask, scale=scale)
     return mixed.reshape(rows, heads, count, -1).transpose(1, 2).contiguous(), None
+
+
+def use_plain_attention(model: PreTrainedModel) -> None:
+    """
+    On a CPU, PyTorch's own attention leaves the instructions for bfloat16 unused. Plain products use them, and round
+    the scores as Transformers' eager attention does. That will do for playing and learning, but not for a reading.
+    """
+    for module in model.modules():
+        module.plain_attention = model.device.type == "cpu" and model.dtype == torch.bfloat16
 
 
 AttentionInterface.register("grouped", grouped_attention)

@@ -8,6 +8,7 @@ from torch import Tensor
 from ..job import Job
 from ..lab import Json
 from ..loading import load_adapter, load_model, new_adapter, using
+from ..network import use_plain_attention
 from ..trials import network_of
 from .turns import Script
 
@@ -18,6 +19,7 @@ class Players:
         torch.manual_seed(job.recipe["seed"])
         self.model, tokenizer = load_model(job.recipe["model"], job.recipe)
         self.network = network_of(self.model)
+        use_plain_attention(self.model)
         self.script = Script(tokenizer, self.network.head.weight.shape[0])
         #: The adapter that plays each part, or None for the base model.
         self.cast: dict[str, str | None] = {"crew": None, "listener": None, "impostor": None}
