@@ -6,6 +6,7 @@ crews: [base, small-listener, small-no-speaking, small-speaking]
 seed: 3
 play: meetings
 impostor: simulated
+idle: 0.6
 options: { layout: 1x3, tasks: 4, cooldown: 3 }
 messageTokens: 24
 heldOut: 56

@@ -7,13 +7,15 @@ from: small-listener
 seed: 2
 play: meetings
 impostor: simulated
+idle: 0.6
 options: { layout: 1x3, tasks: 4, cooldown: 3 }
 messageTokens: 24
 # In so few steps, the paper's weights would let the two supervised losses drown the rewards.
 weights: { speaking: 5, listening: 0.1, worldModel: 0 }
 klFrom: start
 ppo: { epochs: 1, speechTokens: 1 }
-steps: 12
-games: 7
+steps: 8
+games: 9
+learningRate: 0.0002
 heldOut: 1
 checkpointEvery: 1

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { checkRecipe } from "../recipe";
 import { openListenerTraining } from "./arena";
 import { claimsHold } from "./claims";
-import { IDLE_TALK } from "./demonstration";
 import { findingsOf } from "./report";
+import { IDLE_TALK } from "./simulated";
 
 const trainingFor = (settings) =>
   openListenerTraining(checkRecipe({ method: "listener", name: "crew", model: "some/model", ...settings }));
@@ -86,7 +86,8 @@ describe("imitation", () => {
     const arena = trainingFor({
       play,
       options: { layout: "1x3", cooldown: 3 },
-      imitation: { steps: 1, idle },
+      idle,
+      imitation: { steps: 1 },
     }).requests;
     const queries = (await arena.demonstrate({ first: 0, count: 12 })).flat();
     const beliefs = arena.surveys().map((game) => game.map(({ options }) => options.map(() => 1 / options.length)));
@@ -108,6 +109,13 @@ describe("imitation", () => {
   test("mixes in the share of idle talk that the recipe asks for", async () => {
     const shares = await Promise.all([0, 0.5, 1].map(async (idle) => (await shown("meetings", idle)).idleShare));
     expect(shares).toEqual([0, expect.closeTo(0.5, 0.6), 1]);
+  });
+
+  test("has the impostor talk idly too, or idle talk would clear its speaker", async () => {
+    const heard = (await shown("meetings", 1)).queries.flatMap(
+      ({ history }) => history.match(/(?<=^\[s.*: ").*(?="$)/gm) ?? [],
+    );
+    expect(new Set(heard)).toEqual(new Set(IDLE_TALK));
   });
 });
 

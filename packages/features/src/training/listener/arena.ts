@@ -1,8 +1,7 @@
 import type { Deal, Seat } from "@ceteris/engine";
 import { seededRandom } from "@ceteris/stats";
 import type { Outcome, Sample } from "../method";
-import { type Demonstrated, demonstrate } from "./demonstration";
-import { type Episode, openEpisode, type Query, stepEpisode } from "./episode";
+import { type Demonstrated, demonstrate, type Episode, openEpisode, type Query, stepEpisode } from "./episode";
 import { type EvaluationRecipe, settingsOf } from "./evaluation";
 import { GAME, type ListenerRecipe, reinforces, type Table } from "./recipe";
 import { type GameRecord, metricsOf, recordOf, sampleOf } from "./records";
@@ -72,7 +71,7 @@ function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena
     },
     async demonstrate(batch) {
       await open({ ...(tables[0] as Table), impostor: "simulated" }, { ...batch, heldOut: false }, 0);
-      const shown = Promise.all(episodes.map((episode) => demonstrate(table, episode, training?.imitation?.idle ?? 0)));
+      const shown = Promise.all(episodes.map((episode) => demonstrate(table, episode)));
       // The model only listened to these games, so nothing else is reported of them.
       return shown.finally(() => (table = { ...table, play: "simulated" }));
     },

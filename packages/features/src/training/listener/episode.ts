@@ -18,6 +18,7 @@ import {
 import type { Asker, Message } from "@ceteris/models";
 import { seededRandom } from "@ceteris/stats";
 import { GAME, type Table } from "./recipe";
+import { simulatedAnswer } from "./simulated";
 
 /** A question for the model. Its user message is `history`, a newline and `question`, and its answer `{ field: … }`. */
 export interface Query {
@@ -101,19 +102,13 @@ function isScripted({ play, impostor }: Table, episode: Episode, { seat, kind }:
   return play === "simulated" || (play === "meetings" && kind === "action");
 }
 
-/** What a simulated player answers to a decision that is due. */
-export function simulatedAnswer({ deal, transcript }: Match, decision: Decision): Json {
-  const random = seededRandom(deal.seed, transcript.steps.length, decision.seat);
-  return GAME.simulated.answer(deal.options, viewOf(transcript.events, decision.seat), decision, random, { bias: 0 });
-}
-
 function moveAll(table: Table, episode: Episode, answers: Record<Seat, string>): void {
   const { state, transcript } = episode.match;
   const position = transcript.steps.length;
   const moves = GAME.pending(state).map((decision): [Seat, Move] => {
     const { seat, form } = decision;
     let answer: Json;
-    if (isScripted(table, episode, decision)) answer = simulatedAnswer(episode.match, decision);
+    if (isScripted(table, episode, decision)) answer = simulatedAnswer(table, episode.match, decision);
     else {
       answer = { [onlyField(decision)[0]]: answers[seat] ?? null };
       episode.turns[seat] = [...(episode.turns[seat] ?? []), position];
@@ -152,4 +147,21 @@ export async function stepEpisode(table: Table, episode: Episode, answers: Recor
   if (episode.due.length === 0) return;
   moveAll(table, episode, answers);
   await settle(table, episode);
+}
+
+export type Demonstrated = Query & { answer: string };
+
+/** Plays a game to its end, and gives each question that the model would have had, with a simulated player's answer. */
+export async function demonstrate(table: Table, episode: Episode): Promise<Demonstrated[]> {
+  const shown: Demonstrated[] = [];
+  while (episode.due.length > 0) {
+    const pending = GAME.pending(episode.match.state);
+    const answered = episode.due.map((query) => {
+      const answer = simulatedAnswer(table, episode.match, pending.find(({ seat }) => seat === query.seat) as Decision);
+      return { ...query, answer: (answer as Record<string, string>)[query.field] as string };
+    });
+    shown.push(...answered);
+    await stepEpisode(table, episode, Object.fromEntries(answered.map(({ seat, answer }) => [seat, answer])));
+  }
+  return shown;
 }

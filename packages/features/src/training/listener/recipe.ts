@@ -46,6 +46,11 @@ export const tableFields = {
     .describe(
       'Who makes the moves. With "meetings" the model talks and votes, and simulated players walk the ship. With "simulated" it only listens. Both are far cheaper.',
     ),
+  idle: share
+    .optional()
+    .describe(
+      "The share of simulated players' messages that tell nothing. A half in a recipe that imitates, or else none.",
+    ),
   meetings: z.int().min(1).optional().describe("Stop each game at the vote of this meeting. It then has no winner."),
   heldOut: z
     .int()
@@ -76,9 +81,6 @@ const schema = z.strictObject({
     .strictObject({
       ...imitationFields,
       games: z.int().min(1).max(1000).default(4).describe("Games in each update."),
-      idle: share
-        .default(0.5)
-        .describe("The share of the crew's messages that are replaced by talk that tells nothing."),
     })
     .optional()
     .describe("Before its own steps, the crew learns to move as simulated crewmates do, and to listen to their games."),
@@ -164,7 +166,9 @@ function check(given: ListenerRecipe, locate: Locate): ListenerRecipe {
   const weights = { ...VARIANTS[given.variant], ...given.weights } as Weights;
   const frozenListeners = given.frozenListeners ?? (given.variant.startsWith("RL+L") ? 1 : 0);
   const imitation = imitationIn(given);
-  const recipe = checkTable({ ...given, weights, frozenListeners, ...(given.imitation && { imitation }) }, locate);
+  // Idle talk leaves the speaking reward something to choose.
+  const stage = given.imitation && { imitation, ...(imitation && { idle: given.idle ?? 0.5 }) };
+  const recipe = checkTable({ ...given, weights, frozenListeners, ...stage }, locate);
   const fault = (field: string, cause: string): never => refuse(locate, [field], cause);
   const fewest = Math.min(...((recipe.vary.players ?? [recipe.options.players]) as number[]));
   if (!reinforces(recipe) && !weights.listening)
