@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { allOrFail } from "@ceteris/agents";
 import type { Transcript } from "@ceteris/engine";
 import { type Askers, branchName, type Replayed } from "@ceteris/experiment";
@@ -5,6 +6,7 @@ import { type BranchJournal, replaysOfJob, type StoredReplay, saveReplay } from 
 import { LRUCache } from "lru-cache";
 import type { RunSession } from "../run-kind";
 import { parentOf } from "../runs/lookup";
+
 /** Plays the waiting replays of one job: one under each condition. */
 export type PlayReplays = (
   waiting: [StoredReplay, ...StoredReplay[]],
@@ -25,6 +27,8 @@ export function replayPerformer(
     fetchMethod: (_, __, { context: replay }) => parentOf(database, replay.unit),
   });
 
+  let lastStart = Promise.resolve();
+
   return async (id) => {
     const group = await replaysOfJob(database, id);
     const [first, ...others] = group.filter(({ status }) => status === "waiting");
@@ -36,16 +40,20 @@ export function replayPerformer(
     const branches = [...new Set([shared, ...waiting.map(branchOf)])];
     const [parent, ...opened] = await Promise.all([
       parents.forceFetch(`${unit.gameId} ${unit.round}`, { context: first }),
-      ...branches.map((branch) => journals.open(run.id, branch)),
+      ...branches.map((branch) => journals.open(run.id, branch, { runAhead: true })),
     ]);
     const journalOf = (branch: string): BranchJournal => opened[branches.indexOf(branch)] as BranchJournal;
     const playing = await inTurn(async () => {
+      // A simulated replay waits for nothing, so requests and the database get a turn between one and the next.
+      lastStart = lastStart.then(() => nextTurn());
+      await lastStart;
       const each = play(waiting, parent, (branch, stepsLeft) =>
         models.asker({ branch, journal: journalOf(branch), urgent: false, stepsLeft }),
       );
       await Promise.allSettled(each);
       return each;
     });
+    await allOrFail(opened.map((journal) => journal.stored()));
     await allOrFail(
       waiting.map(async (replay, index) => {
         const replayed = (await playing[index]) as Replayed;

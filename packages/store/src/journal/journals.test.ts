@@ -44,6 +44,23 @@ for (const kind of ["embedded", "postgres"] as const) {
     afterAll(() => end());
     const runRow = (id: string) => database.prisma.run.findUniqueOrThrow({ where: { id } });
 
+    test("runs ahead of a free simulated answer alone, and then says whether it was stored", async () => {
+      const run = await addRun(database);
+      let fault: Error | undefined;
+      const query = (sql, params) => (fault ? Promise.reject(fault) : database.query(sql, params));
+      const journal = await createJournals({ query }).open(run, "a", { runAhead: true });
+      const free = (step) => call(step, { costUsd: 0 });
+      expect(await journal.write(free(1))).toEqual(answer(free(1)));
+      await journal.stored();
+      expect((await runRow(run)).calls).toBe(1);
+
+      fault = new Error("lost");
+      await expect(journal.write(call(2))).rejects.toThrow("lost");
+      await expect(journal.write({ ...free(3), model: "ollama/any" })).rejects.toThrow("lost");
+      expect(await journal.write(free(4))).toEqual(answer(free(4)));
+      await expect(journal.stored()).rejects.toThrow("lost");
+    });
+
     test("an answer that is set aside is paid for, and leaves its place free", async () => {
       const run = await addRun(database);
       await (await createJournals(database).open(run, "a")).setAside(call(1, { reply: "unused", settings: null }));
