@@ -1,17 +1,16 @@
-# L, at a size that two cores can train. The crew imitates simulated talk, much of it idle, and learns to listen to it.
+# Listening alone, at a size that one core can train. Simulated players make the moves, and the model reads along.
 method: listener
 name: small-listener
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: L
-play: meetings
-impostor: simulated
-idle: 0.6
+play: simulated
+meetings: 1
 # With this cooldown and layout a kill often has a witness.
-options: { layout: 1x3, tasks: 4, cooldown: 3, surveyEachMessage: false }
-messageTokens: 24
-weights: { listening: 1.5 }
-imitation: { steps: 80, games: 3, learningRate: 0.0008 }
-steps: 0
+options: { layout: 1x3, tasks: 3, cooldown: 3, surveyEachMessage: false }
+steps: 30
+games: 3
+learningRate: 0.0005
 lora: { layers: 14 }
 # small-evaluation.yaml measures it properly.
-heldOut: 1
+heldOut: 6
+threads: 1

@@ -47,9 +47,12 @@ test.each([
   expect(journal.records()).toEqual([]);
 });
 
-test("plain text is asked for with no schema, and counts even when it is cut off", async () => {
-  const choices = [{ message: { content: "<think>Hm.</think>Vote for" }, finish_reason: "length" }];
-  const { ask, requests } = await scripted([completion("", { choices })]);
-  expect(await ask(vote(0, { mode: "text", check: accept }))).toEqual(accept("Vote for"));
+test("plain text is asked for with no schema, and once more if it is cut off", async () => {
+  const said = (content, finish_reason) => completion("", { choices: [{ message: { content }, finish_reason }] });
+  const { ask, requests } = await scripted([
+    said("Vote for", "length"),
+    said("<think>Hm.</think>Vote for P2.", "stop"),
+  ]);
+  expect(await ask(vote(0, { mode: "text", check: accept }))).toEqual(accept("Vote for P2."));
   expect(JSON.stringify(requests[0].body)).not.toMatch(/response_format|schema/);
 });

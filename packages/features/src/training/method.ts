@@ -115,5 +115,5 @@ export interface Method<Recipe> {
   adapters(recipe: Recipe): { path: Path; adapter: string }[];
   /** The steps that the whole run takes. */
   steps(recipe: Recipe): number;
-  curves: readonly Curve[];
+  curves(recipe: Recipe): readonly Curve[];
 }

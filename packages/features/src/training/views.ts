@@ -54,7 +54,7 @@ export async function detailOf(services: Services, run: Training): Promise<Train
   const samples = await loadEntries(services.database, run.id, "sample", SAMPLES_SHOWN);
   return {
     ...(await summaryOf(services, run)),
-    curves: methodOf(run.spec.recipe).curves,
+    curves: methodOf(run.spec.recipe).curves(run.spec.recipe),
     metrics: metrics.map(({ step, data }) => ({ step, values: data })),
     samples: samples.map(({ step, data }) => ({ step, ...data })),
   };

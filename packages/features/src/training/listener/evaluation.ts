@@ -43,5 +43,5 @@ export const EVALUATION: Method<EvaluationRecipe> = {
     ...impostorAdapter(recipe),
   ],
   steps: (recipe) => recipe.crews.length * settingsOf(recipe).length,
-  curves: [],
+  curves: () => [],
 };

@@ -238,5 +238,5 @@ export const LISTENER: Method<ListenerRecipe> = {
     ...impostorAdapter(recipe),
   ],
   steps: ({ imitation, steps, selfPlay }) => (imitation?.steps ?? 0) + steps + 2 * selfPlay.rounds * selfPlay.steps,
-  curves: CURVES,
+  curves: () => CURVES,
 };

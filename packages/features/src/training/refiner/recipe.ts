@@ -107,10 +107,10 @@ export const REFINER: Method<RefinerRecipe> = {
   },
   adapters: () => [],
   steps: ({ imitation, steps }) => (imitation?.steps ?? 0) + steps,
-  curves: [
-    { title: "Imitation", scale: "number", lines: { imitationLoss: "Loss per token" } },
+  curves: ({ imitation }) => [
+    ...(imitation ? [{ title: "Imitation", scale: "number", lines: { imitationLoss: "Per token" } } as const] : []),
     { title: "Reward, above the base utterance's", scale: "number", lines: { gain: "Mean candidate", best: "Best" } },
-    { title: "KL from the start of GRPO", scale: "number", lines: { kl: "Per token" } },
+    { title: `KL from the ${imitation ? "imitating" : "base"} model`, scale: "number", lines: { kl: "Per token" } },
     { title: "Length of a candidate", scale: "number", lines: { words: "Words" } },
     { title: "Parroting", scale: "share", lines: { parroting: "Candidates that echo a wanted reply" } },
   ],

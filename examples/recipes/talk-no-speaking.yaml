@@ -1,9 +1,9 @@
-# It differs from small-speaking in one thing: it has no speaking reward.
+# It differs from talk-speaking in one thing: it has no speaking reward.
 method: listener
-name: small-no-speaking
+name: talk-no-speaking
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: RL+L+S
-from: small-listener
+from: talk-listener
 seed: 2
 play: meetings
 impostor: simulated

@@ -1,9 +1,9 @@
-# RL+L+S from small-listener.
+# RL+L+S from talk-listener.
 method: listener
-name: small-speaking
+name: talk-speaking
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: RL+L+S
-from: small-listener
+from: talk-listener
 seed: 2
 play: meetings
 impostor: simulated
