@@ -9,8 +9,8 @@ import sys
 import time
 
 import torch
-from ceteris_trainer.loading import load_model
 from ceteris_trainer.branches import logprobs_of
+from ceteris_trainer.loading import load_model
 from ceteris_trainer.refiner.measurer import Target, encode, reward_from, rewards
 from ceteris_trainer.trials import network_of
 

@@ -7,10 +7,10 @@ import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
+from ceteris_trainer.branches import branch_logits, logprobs_of, row_logits, shares
 from ceteris_trainer.fluency import LEAD, fluency_of
 from ceteris_trainer.job import Job
 from ceteris_trainer.lab import Refusal
-from ceteris_trainer.branches import branch_logits, logprobs_of, row_logits, shares
 from ceteris_trainer.refiner.measurer import rewards
 from ceteris_trainer.refiner.run import run
 from ceteris_trainer.refiner.sampling import sample, spoken
@@ -151,7 +151,12 @@ def train(model, tokenizer, folder, kill_at=None, **changes):
     model.model.norm.weight.data *= 3
     model.save_pretrained(folder / "base")
     tokenizer.save_pretrained(folder / "base")
-    turn = {"base": "b", "restatements": ["a", "c"], "prompt": [{"role": "user", "content": "Speak."}], "target": TARGET}
+    turn = {
+        "base": "b",
+        "restatements": ["a", "c"],
+        "prompt": [{"role": "user", "content": "Speak."}],
+        "target": TARGET,
+    }
     steps = []
 
     def ask(what, **request):

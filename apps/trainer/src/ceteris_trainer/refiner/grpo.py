@@ -4,9 +4,9 @@ import torch
 from transformers import PreTrainedModel
 from trl import GRPOTrainer
 
+from ..branches import continuation_logits, logprobs_of
 from ..lab import Json
 from ..network import Network
-from ..branches import continuation_logits, logprobs_of
 from .sampling import prompt_tokens, sample
 
 

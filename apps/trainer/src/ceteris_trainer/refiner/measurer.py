@@ -8,10 +8,10 @@ from typing import TypeAlias, TypedDict
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+from ..branches import branch_logits, check_fits, logprobs_of, row_logits, shares
 from ..lab import Refusal
 from ..network import Network
 from ..reading import shared_length
-from ..branches import branch_logits, check_fits, logprobs_of, row_logits, shares
 
 #: The context's tokens, and each reply's.
 Encoded: TypeAlias = tuple[list[int], list[list[int]]]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
+from ..branches import check_fits, mask_of, shares
 from ..network import Network
 from ..reading import LoneReading
-from ..branches import check_fits, mask_of, shares
 
 
 def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[str, str]]) -> list[int]:

@@ -7,13 +7,13 @@ from datasets import Dataset
 from transformers import PreTrainedTokenizerBase, PrinterCallback, TrainerCallback, TrainerState, set_seed
 from trl import GRPOConfig
 
+from ..branches import check_fits
 from ..job import Job
 from ..lab import Json
 from ..loading import load_adapter, load_model, lora_config
 from ..network import Network
 from ..packing import pack_weights
 from ..trials import network_of
-from ..branches import check_fits
 from .grpo import GroupTrainer, roll_out
 from .measurer import rewards
 from .sampling import prompt_tokens, spoken
