@@ -15,7 +15,7 @@ def prompt_tokens(tokenizer: PreTrainedTokenizerBase, messages: Sequence[dict[st
 
 
 def spoken(tokenizer: PreTrainedTokenizerBase, tokens: Sequence[int]) -> str:
-    """One line, without the quotes that the prompt put round the original. Empty if it was cut off. Play does the same."""
+    """One line, without the quotes that the prompt put round the original. As in play, it is empty if cut off."""
     if tokens[-1] != tokenizer.eos_token_id:
         return ""
     return " ".join(tokenizer.decode(tokens, skip_special_tokens=True).split()).strip(' "')

@@ -11,6 +11,7 @@ const STROKES = [
   { stroke: "var(--orange)", strokeWidth: 1.5, strokeDasharray: "7 3" },
   { stroke: "var(--good)", strokeWidth: 1.5, strokeDasharray: "2 2" },
   { stroke: "var(--grey)", strokeWidth: 1.25 },
+  { stroke: "var(--grey)", strokeWidth: 2.5, strokeDasharray: "10 4" },
 ];
 const MOST_DOTS = 30;
 /** One batch is a few games, so a long run is drawn as a moving mean over this share of its steps. */
@@ -21,11 +22,18 @@ const WIDEST_WINDOW = 20;
 export function CurveChart({ curve, detail }: { curve: Curve; detail: TrainingDetail }): ReactNode {
   const { metrics, steps } = detail;
   const lines = Object.entries(curve.lines)
-    .map(([key, name], index) => ({ key, name, look: STROKES[index % STROKES.length] }))
-    .filter(({ key }) => metrics.some(({ values }) => typeof values[key] === "number"));
+    .map(([key, name], index) => ({
+      key,
+      name,
+      look: STROKES[index % STROKES.length],
+      last: metrics.findLastIndex(({ values }) => typeof values[key] === "number"),
+    }))
+    .filter(({ last }) => last >= 0);
   if (lines.length === 0) return null;
   const span = Math.min(WIDEST_WINDOW, Math.ceil(steps * SMOOTHING));
   const meanAt = (index: number, key: string): number | undefined => {
+    // A line ends with its stage, such as imitation.
+    if (index > (lines.find((line) => line.key === key)?.last as number)) return undefined;
     const known = metrics.slice(Math.max(0, index + 1 - span), index + 1).flatMap(({ values }) => values[key] ?? []);
     return known.length === 0 ? undefined : known.reduce((sum, value) => sum + value, 0) / known.length;
   };

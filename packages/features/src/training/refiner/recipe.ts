@@ -3,7 +3,7 @@ import { refuse } from "@ceteris/input";
 import { nameSchema, textSchema } from "@ceteris/wording";
 import { samplingFields } from "@ceteris/wording/refiner";
 import { z } from "zod";
-import { imitationFields, imitationIn, loraSchema, type Method, recipeFields } from "../method";
+import { type Curve, imitationFields, imitationIn, loraSchema, type Method, recipeFields } from "../method";
 
 const GAMES = ["werewolf", "avalon", "onuw", "sotopia"] as const;
 
@@ -85,6 +85,8 @@ const schema = z.strictObject({
 
 export type RefinerRecipe = z.output<typeof schema>;
 
+const IMITATION: Curve = { title: "Imitation", scale: "number", lines: { imitationLoss: "Loss per token" } };
+
 export const REFINER: Method<RefinerRecipe> = {
   title: "Refiner",
   schema,
@@ -107,8 +109,8 @@ export const REFINER: Method<RefinerRecipe> = {
   },
   adapters: () => [],
   steps: ({ imitation, steps }) => (imitation?.steps ?? 0) + steps,
-  curves: ({ imitation }) => [
-    ...(imitation ? [{ title: "Imitation", scale: "number", lines: { imitationLoss: "Per token" } } as const] : []),
+  curves: ({ imitation }): Curve[] => [
+    ...(imitation ? [IMITATION] : []),
     { title: "Reward, above the base utterance's", scale: "number", lines: { gain: "Mean candidate", best: "Best" } },
     { title: `KL from the ${imitation ? "imitating" : "base"} model`, scale: "number", lines: { kl: "Per token" } },
     { title: "Length of a candidate", scale: "number", lines: { words: "Words" } },
