@@ -105,7 +105,7 @@ export {
 } from "./verdicts/conclusions";
 export { tiesIn } from "./verdicts/evidence";
 export { FEWEST_TO_RULE_OUT } from "./verdicts/judge";
-export { formatInterval, formatP, listed } from "./verdicts/phrases";
+export { formatInterval, formatP, listed, percentAtLeast } from "./verdicts/phrases";
 export { type Preregistration, preregistrationOf, preregistrationSchema, standingOf } from "./verdicts/preregistration";
 export { rangeOf } from "./verdicts/range";
 export { type Sensitivity, sensitivityOf, sensitivitySchema } from "./verdicts/sensitivity";

@@ -1,3 +1,4 @@
+export { type Packed, pack, unpack } from "./across-threads";
 export { columnsOf } from "./columns";
 export { errorCode, type FieldFault, HiddenError, InputError, NotFoundError } from "./errors";
 export { fieldKey, fitted } from "./fields";

@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { errorCode, type FieldFault, InputError } from "@ceteris/input";
+import { type Packed, pack, unpack } from "@ceteris/input";
 import { PauseError } from "@ceteris/models";
 import Tinypool from "tinypool";
 import { ROOT } from "./installation";
@@ -17,19 +17,11 @@ const THREAD_ENDED = "Terminating worker thread";
 let pool: Tinypool | undefined;
 let underWay = 0;
 
-/** An error loses its code on the way out of a thread, so bad input is reported as a value. */
-type Outcome = { value: unknown } | { refusal: string; field?: FieldFault };
-
 const computations = new Map<string, (...args: never) => unknown>();
 
 /** What a thread does with a request. */
-export async function compute({ name, args }: { name: string; args: never }): Promise<Outcome> {
-  try {
-    return { value: await Reflect.apply(computations.get(name) as () => unknown, undefined, args) };
-  } catch (error) {
-    if (errorCode(error) !== "bad_input") throw error;
-    return { refusal: (error as Error).message, field: (error as InputError).field };
-  }
+export function compute({ name, args }: { name: string; args: never }): Promise<Packed<unknown>> {
+  return pack(() => Reflect.apply(computations.get(name) as () => unknown, undefined, args));
 }
 
 async function inThread(name: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
@@ -45,17 +37,15 @@ async function inThread(name: string, args: unknown[], signal?: AbortSignal): Pr
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
   const own = pool;
-  const run = (): Promise<Outcome> =>
-    own.run({ name, args }, { signal }).catch((error: Error): Promise<Outcome> => {
+  const run = (): Promise<Packed<unknown>> =>
+    own.run({ name, args }, { signal }).catch((error: Error): Promise<Packed<unknown>> => {
       if (signal?.aborted || own !== pool) throw new PauseError("outage", "The computation was stopped.");
       // The pool may hand a task to a thread that it is ending for another task's sake. Tasks are pure, so it runs again.
       if (error.message === THREAD_ENDED) return run();
       throw error;
     });
   underWay += 1;
-  const outcome = await run().finally(() => underWay--);
-  if ("refusal" in outcome) throw new InputError(outcome.refusal, outcome.field);
-  return outcome.value;
+  return unpack(await run().finally(() => underWay--));
 }
 
 export interface Threaded<Args, Result> {

@@ -15,7 +15,8 @@ import {
 import { z } from "zod";
 import { groupBy } from "../collections";
 import type { StudySpec } from "../design/spec";
-import { type ArmRewrite, changeIn, type Finding, percent, type Reading, readingOf } from "./reading";
+import { percentAtLeast } from "../verdicts/phrases";
+import { type ArmRewrite, changeIn, type Finding, type Reading, readingOf } from "./reading";
 
 /** Of this many, 21 must be confirmed. A judge that confirms four in five gives that in 94% of samples. */
 export const MOST_JUDGED = 30;
@@ -108,7 +109,7 @@ function findingOf({ question, model, sampled, picked, decoys, confirmed, ci }: 
   const reason = [
     `The ${isSimulated(model) ? "simulated " : ""}judge ${model} was asked, blind and in both orders: “${asked}”`,
     `It picked ${picked} of ${sampled} rewrites over their originals, and ${decoys} of ${sampled} decoys that only add a filler word.`,
-    `That confirms ${confirmed} (95% interval ${ci.map(percent).join(" to ")}), which ${passed ? "is" : "is not"} clearly more than half.`,
+    `That confirms ${confirmed} (95% interval ${ci.map(percentAtLeast).join(" to ")}), which ${passed ? "is" : "is not"} clearly more than half.`,
   ];
   return { passed, reason: reason.join(" ") };
 }

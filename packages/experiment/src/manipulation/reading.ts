@@ -21,6 +21,7 @@ import {
 import { aimsOf } from "@ceteris/wording/judges";
 import { getOrInsert } from "../collections";
 import type { StudySpec } from "../design/spec";
+import { percentAtLeast } from "../verdicts/phrases";
 import type { Pair } from "./shifts";
 
 export interface ArmRewrite {
@@ -141,10 +142,6 @@ export function shareOf({ rewrites }: Reading, holds: (rewrite: ArmRewrite) => b
   return rewrites.length === 0 ? null : rewrites.filter(holds).length / rewrites.length;
 }
 
-export function percent(share: number): string {
-  return `${Math.floor(100 * share + 1e-9)}%`;
-}
-
 export interface Finding {
   passed: boolean;
   reason: string;
@@ -164,6 +161,6 @@ export function changeIn(reading: Reading): Finding {
   const passed = share > 0.5;
   return {
     passed,
-    reason: `${what} in ${percent(share)} of the utterances${passed ? "" : ", and it takes more than half"}.`,
+    reason: `${what} in ${percentAtLeast(share)} of the utterances${passed ? "" : ", and it takes more than half"}.`,
   };
 }

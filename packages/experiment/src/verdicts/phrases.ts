@@ -8,6 +8,11 @@ import { type Judgement, neverDiffered } from "./verdict";
 
 const UNITS = { share: " percentage points", points: " points", count: "" };
 
+/** Rounded down, so that a share just short of a bar never reads as reaching it. */
+export function percentAtLeast(share: number): string {
+  return `${Math.floor(100 * share + 1e-9)}%`;
+}
+
 /** An interval with no width would read as certainty, when it only means that every game gave the same. */
 export function formatInterval([low, high]: readonly [number, number], format: (bound: number) => string): string {
   return low === high ? "[no spread]" : `[${format(low)}, ${format(high)}]`;

@@ -43,6 +43,7 @@ describe("a recipe", () => {
     ["selfPlay: { rounds: 1 }", "line 4: selfPlay: it needs a variant with RL."],
     ["steps: 0", "line 4: steps: must be 1 or more, unless the recipe imitates."],
     ["play: simulated\nimitation: { steps: 1 }", "line 5: imitation: a model that only listens"],
+    ["witnessed: true", "line 4: witnessed: deals can be chosen only where simulated players walk"],
     ["steps: [", "this is not valid YAML"],
   ])("with %j is refused, with the place and the cause", (text, message) => {
     expect(() => read(text)).toThrow(message);

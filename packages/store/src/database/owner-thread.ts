@@ -1,7 +1,7 @@
 // Postgres takes about as much time as the rest of a simulated run, so a process runs it on a thread of its own.
-import { InputError } from "@ceteris/input";
+import { unpack } from "@ceteris/input";
 import Tinypool from "tinypool";
-import type { Answer, Request } from "../thread";
+import type { Request } from "../thread";
 import type { Release } from "./lock";
 
 /** One thread for all the databases that this process owns. While it has no request, it doesn't keep the process alive. */
@@ -23,9 +23,7 @@ export async function becomeOwnerOn(
     // Otherwise it would sleep between requests, deaf to its sockets.
     useAtomics: false,
   });
-  const ask = (request: Request): Promise<Answer> => (thread as Tinypool).run(request);
-  const { term, failure } = await ask({ begin: [home, lock, durable] });
-  if (failure?.code === "bad_input") throw new InputError(failure.message);
-  if (failure) throw Object.assign(new Error(failure.message), { code: failure.code });
+  const ask = async (request: Request): Promise<number | undefined> => unpack(await (thread as Tinypool).run(request));
+  const term = await ask({ begin: [home, lock, durable] });
   return term === undefined ? null : async (): Promise<void> => void (await ask({ end: term }));
 }

@@ -7,7 +7,7 @@ from ..lab import Json
 from ..loading import load_adapter, using
 from .measurer import rewards
 from .sampling import prompt_tokens, sample, spoken
-from .training import IMITATED, Training, heard, load_measurer, scored
+from .training import IMITATED, Training, heard, load_network, scored
 
 
 class Comparison:
@@ -18,7 +18,8 @@ class Comparison:
         self.start = IMITATED if recipe.get("imitation") else None
         if self.start:
             load_adapter(self.model, IMITATED, str(folder / IMITATED))
-        self.second = load_measurer(recipe["secondMeasurer"], recipe) if recipe.get("secondMeasurer") else None
+        second = recipe.get("secondMeasurer")
+        self.second = load_network(second, recipe, frozen=True) if second else None
 
     def draw(self, number: int, adapter: str | None) -> list[str]:
         """Both refiners draw with the same luck."""

@@ -27,14 +27,11 @@ def imitation_steps(recipe: Json) -> int:
     return int(recipe.get("imitation", {}).get("steps", 0))
 
 
-def load_network(name: str, recipe: Json) -> tuple[Network, PreTrainedTokenizerBase]:
+def load_network(name: str, recipe: Json, *, frozen: bool = False) -> tuple[Network, PreTrainedTokenizerBase]:
+    """A `frozen` one runs faster, and can take no adapter."""
     model, tokenizer = load_model(name, recipe)
-    return network_of(model), tokenizer
-
-
-def load_measurer(name: str, recipe: Json) -> tuple[Network, PreTrainedTokenizerBase]:
-    model, tokenizer = load_model(name, recipe)
-    pack_weights(model)
+    if frozen:
+        pack_weights(model)
     return network_of(model), tokenizer
 
 
@@ -78,7 +75,7 @@ class Training(TrainerCallback):  # type: ignore[misc]
         self.groups: list[Json] = []
         network, self.tokenizer = load_network(recipe["model"], recipe)
         local = recipe["measurer"].get("model", recipe["model"])
-        self.measurer = None if recipe["measurer"]["served"] else load_measurer(local, recipe)
+        self.measurer = None if recipe["measurer"]["served"] else load_network(local, recipe, frozen=True)
         check_fits(
             network, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
         )

@@ -1,4 +1,4 @@
-import { CONTROL, contrastName, parseOutcomeTable } from "@ceteris/experiment";
+import { CONTROL, contrastName, parseOutcomeTable, percentAtLeast } from "@ceteris/experiment";
 import { InputError, parseInput, readText } from "@ceteris/input";
 import type { AddCommand } from "@ceteris/runner";
 import {
@@ -18,7 +18,7 @@ import type { Forecast } from "../planner/forecast";
 import { pilotOfTable } from "../planner/pilot";
 import { type PowerPlan, planFrom } from "../planner/plan";
 import { type PlanRequest, planSchema } from "../planner/request";
-import { itemsFor, percent } from "../planner/sentences";
+import { itemsFor } from "../planner/sentences";
 
 const TABLE_BYTES = 256 * 1024 * 1024;
 const TABLE_NAME = /[\\/]|\.(csv|tsv|txt)$/i;
@@ -40,7 +40,10 @@ function describePlan({
   gamesPerCluster,
 }: PowerPlan): string {
   const sizes = scene ? ["items", "clusters"] : gamesPerCluster ? ["games", "clusters"] : ["games"];
-  const power = ({ value, range }: Forecast): string[] => [percent(value), `(${range.map(percent).join(" to ")})`];
+  const power = ({ value, range }: Forecast): string[] => [
+    percentAtLeast(value),
+    `(${range.map(percentAtLeast).join(" to ")})`,
+  ];
   const rows = curve?.points.map(({ games, costUsd, detect, ruleOut }) => [
     ...(sizes.length > 1 ? [count(itemsFor(games, { scene, gamesPerCluster }))] : []),
     count(games),

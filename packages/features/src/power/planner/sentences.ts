@@ -1,4 +1,4 @@
-import { counted, listed, nounsOf } from "@ceteris/experiment";
+import { counted, listed, nounsOf, percentAtLeast } from "@ceteris/experiment";
 import type { Figures, Need, Purchase } from "./figures";
 import type { Forecast } from "./forecast";
 
@@ -7,8 +7,6 @@ const VERBS = { detect: "detect", ruleOut: "rule out" };
 const GOALS = ["detect", "ruleOut"] as const;
 
 const whole = (value: number | null): string => value?.toLocaleString("en-US") ?? "over a million";
-/** Rounded down, so that a power just short of the planned one never reads as reaching it. */
-export const percent = (share: number): string => `${Math.floor(100 * share + 1e-9)}%`;
 
 type Grouping = Pick<Figures, "scene" | "gamesPerCluster">;
 
@@ -73,8 +71,8 @@ function bought({ budgetUsd, games, effect, power }: Purchase, plan: Figures): s
       const smallest = effect[goal];
       if (!smallest) return `That is too few to ${VERBS[goal]} any effect, however large.`;
       const size = ranged(smallest, (value) => sizeOf(value, plan), unitOf(smallest.value, plan));
-      const asked = power && ` For ${effectOf(plan)} their power is ${ranged(power[goal], percent)}.`;
-      return `They can ${VERBS[goal]} ${size} with ${percent(plan.power)} power.${asked ?? ""}`;
+      const asked = power && ` For ${effectOf(plan)} their power is ${ranged(power[goal], percentAtLeast)}.`;
+      return `They can ${VERBS[goal]} ${size} with ${percentAtLeast(plan.power)} power.${asked ?? ""}`;
     }),
   ];
 }
@@ -87,7 +85,7 @@ export function sentencesOn(plan: Figures): string[] {
   return [
     ...(needs
       ? [
-          `To detect ${goal} with ${percent(power)} power ${needed(needs.detect, plan)}.`,
+          `To detect ${goal} with ${percentAtLeast(power)} power ${needed(needs.detect, plan)}.`,
           `To rule it out as surely, if there is no ${factor ? "difference" : "effect"} at all, ${needed(needs.ruleOut, plan)}.`,
         ]
       : []),

@@ -215,3 +215,24 @@ test("an accuracy that was perfect in a few games still has an interval", () => 
   const games = Array.from({ length: 8 }, () => ({ namings: [{ hit: 1, chance: 0.5 }] }));
   expect(findingsOf([{ label: "after", games }], ["accuracy"])[0].ci).toEqual(close([0.025 ** (1 / 8), 1]));
 });
+
+describe("witnessed deals", () => {
+  const TABLE = { play: "meetings", impostor: "simulated", witnessed: true, options: { layout: "1x3", cooldown: 3 } };
+
+  /** For each game, how many different answers its crew has at the first meeting to "Did you see a kill?". */
+  async function sidesIn(heldOut) {
+    const arena = trainingFor(TABLE).requests;
+    await arena.reset({ heldOut, first: 0, count: 12 });
+    return arena.surveys().map((game) => new Set(game.map(({ history }) => history.includes(" kills "))).size);
+  }
+
+  test("each have a witness and someone to tell, while held-out deals are of every kind", async () => {
+    expect(await sidesIn(false)).toEqual(Array(12).fill(2));
+    expect(await sidesIn(true)).toContain(1);
+  });
+
+  test("are refused at a table that has none", async () => {
+    const arena = trainingFor({ ...TABLE, options: { maxTicks: 1 } }).requests;
+    await expect(arena.reset({ heldOut: false, first: 0, count: 1 })).rejects.toThrow("witnessed: none of 500 deals");
+  });
+});

@@ -1,10 +1,11 @@
 import type { Deal, Seat } from "@ceteris/engine";
+import { InputError } from "@ceteris/input";
 import { seededRandom } from "@ceteris/stats";
 import type { Outcome, Sample } from "../method";
 import { type Demonstrated, demonstrate, type Episode, openEpisode, type Query, stepEpisode } from "./episode";
 import { type EvaluationRecipe, settingsOf } from "./evaluation";
 import { GAME, type ListenerRecipe, reinforces, type Table } from "./recipe";
-import { type GameRecord, metricsOf, recordOf, sampleOf } from "./records";
+import { type GameRecord, hasNewsToTell, metricsOf, recordOf, sampleOf } from "./records";
 import { findingsOf, REPORTED, type Reported, type Stage } from "./report";
 import { type Beliefs, judgeMessages, rewardsOf } from "./rewards";
 
@@ -48,6 +49,19 @@ function dealOf({ seed, options, vary }: Table, heldOut: boolean, number: number
   return { game: GAME, options: { ...options, ...Object.fromEntries(drawn) }, seed: key };
 }
 
+const MOST_REDEALS = 500;
+
+/** Deals again until a witness has news for the first meeting. */
+async function openWitnessed(table: Table, deal: Deal, frozenListeners: number): Promise<Episode> {
+  for (let again = 0; again < MOST_REDEALS; again++) {
+    const episode = await openEpisode(table, { ...deal, seed: `${deal.seed} ${again}` }, frozenListeners);
+    if (hasNewsToTell(episode)) return episode;
+  }
+  throw new InputError(
+    `witnessed: none of ${MOST_REDEALS} deals had a witness with news. Try another cooldown or layout.`,
+  );
+}
+
 /** Whether a measure says anything of the model. Of games that may be stopped, those that reach an end are no fair sample. */
 function tells({ play, meetings }: Table, measure: string): boolean {
   if (play === "simulated") return /^(accuracy|belief|chance)/.test(measure);
@@ -60,7 +74,8 @@ function createArena(tables: readonly Table[], training?: ListenerRecipe): Arena
   async function open(given: Table, { heldOut, first, count }: Batch, frozenListeners: number): Promise<void> {
     [table, shuffled] = [given, !heldOut && Boolean(training?.shuffleLabels)];
     const deals = Array.from({ length: count }, (_, index) => dealOf(table, heldOut, first + index));
-    episodes = await Promise.all(deals.map((deal) => openEpisode(table, deal, frozenListeners)));
+    const begin = !heldOut && training?.witnessed ? openWitnessed : openEpisode;
+    episodes = await Promise.all(deals.map((deal) => begin(table, deal, frozenListeners)));
   }
 
   return {

@@ -89,6 +89,12 @@ const schema = z.strictObject({
   learningRate: z.number().positive().max(1).default(3e-4).describe("Of Adam."),
   ...tableFields,
   vary: tableFields.vary.describe("Options drawn at random for each training game, as a list of values for each."),
+  witnessed: z
+    .boolean()
+    .optional()
+    .describe(
+      "Train only on deals whose first meeting has a crewmate who saw a kill and one who didn't, where talk counts most. Held-out deals are not chosen so.",
+    ),
   lora: loraSchema,
   weights: z
     .strictObject({
@@ -178,6 +184,8 @@ function check(given: ListenerRecipe, locate: Locate): ListenerRecipe {
     fault("imitation", "a model that only listens has no moves to imitate.");
   if (reinforces(recipe) && recipe.play === "simulated")
     fault("play", "a model is rewarded only for its own moves. Use the variant L, or let the model play.");
+  if (recipe.witnessed && (recipe.play === "model" || recipe.impostor !== "simulated" || recipe.selfPlay.rounds > 0))
+    fault("witnessed", "deals can be chosen only where simulated players walk the ship, the impostor among them.");
   if (weights.game && recipe.meetings) fault("meetings", "a game that is stopped early has no winner to reward.");
   if (weights.speaking && !recipe.options.surveyEachMessage)
     fault("options", "the speaking reward needs surveyEachMessage.");

@@ -30,6 +30,16 @@ function evidenceOf({ match, impostor }: Episode, { position, query }: Survey): 
   return witnessSpoke ? "heard" : "neither";
 }
 
+/** Whether some of the crew came to the first meeting with a kill to tell of, and some did not. */
+export function hasNewsToTell({ match, impostor }: Episode): boolean {
+  const { events, seats } = match.transcript;
+  const meeting = events.findIndex((event) => event.type === "told" && event.kind === "meeting");
+  const earlier = events.slice(0, Math.max(0, meeting));
+  const gone = [impostor, ...eventsOf(earlier, "removed").map(({ seat }) => seat)];
+  const crew = seats.filter(({ seat }) => !gone.includes(seat));
+  return new Set(crew.map(({ seat }) => toldIn(viewOf(earlier, seat), "kill").length > 0)).size > 1;
+}
+
 export function recordOf(episode: Episode, beliefs: Beliefs, messages: readonly Judged[]): GameRecord {
   const namings = episode.surveys.flatMap((survey, index) => {
     if (!survey.beforeVote) return [];
