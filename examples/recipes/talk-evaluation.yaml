@@ -6,7 +6,7 @@ crews: [base, talk-listener, talk-no-speaking, talk-speaking]
 seed: 3
 play: meetings
 impostor: simulated
-idle: 0.6
+idle: 0.75
 options: { layout: 1x3, tasks: 4, cooldown: 3 }
 messageTokens: 24
-heldOut: 56
+heldOut: 64

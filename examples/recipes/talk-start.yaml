@@ -1,6 +1,7 @@
-# L, at a size that two cores can train. The crew imitates simulated talk, much of it idle, and learns to listen to it.
+# The crew imitates simulated talk, and learns to name the impostor before a vote. Surveys during the talk cost more,
+# so they are left to talk-listener.
 method: listener
-name: talk-listener
+name: talk-start
 model: HuggingFaceTB/SmolLM2-135M-Instruct
 variant: L
 play: meetings
