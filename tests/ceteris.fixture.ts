@@ -21,9 +21,9 @@ export function findingsIn({ counts, control, effects }) {
 
 /**
  * The built command, in a folder and a home of its own, with none of this machine's settings. With `firstStart` the
- * command must make its home, and with `ownProcess` every command starts Node anew. Both cost seconds.
+ * command must make its home, and with `ownProcess` every command starts Node anew. Both cost seconds. `cli` is another build.
  */
-export function installation({ firstStart = false, ownProcess = false } = {}) {
+export function installation({ firstStart = false, ownProcess = false, cli } = {}) {
   const folder = newFolder();
   const home = join(folder, "home");
 
@@ -31,7 +31,7 @@ export function installation({ firstStart = false, ownProcess = false } = {}) {
   function start(args, env = {}, alone = ownProcess || args.includes("--plugin")) {
     if (!firstStart && !existsSync(home)) newHome(home);
     const settings = { PATH: process.env.PATH, CETERIS_HOME: home, ...env };
-    const { output, status, signal } = (alone ? inOwnProcess : inHost)(args, folder, settings);
+    const { output, status, signal } = (alone ? inOwnProcess : inHost)(args, folder, settings, cli);
     const ended = status.then((status) => ({
       status,
       ...output,

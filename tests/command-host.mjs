@@ -1,10 +1,10 @@
 // Runs the built command again and again in one process. That saves about three seconds each time, as the libraries
 // stay loaded and Postgres stays compiled. Only the entry file, which builds the program, is loaded anew.
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 import { LRUCache } from "lru-cache";
 
 const require = createRequire(import.meta.url);
-const CLI = new URL("../dist/cli.js", import.meta.url);
 
 // A command must find in the database what an earlier one stored, and never in that one's caches.
 const caches = new Set();
@@ -17,7 +17,7 @@ LRUCache.prototype.set = function (...entry) {
 let commands = 0;
 
 process.on("disconnect", () => process.exit(1));
-process.on("message", async ({ args, cwd, env, lastWords }) => {
+process.on("message", async ({ cli, args, cwd, env, lastWords }) => {
   process.chdir(cwd);
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
@@ -41,6 +41,6 @@ process.on("message", async ({ args, cwd, env, lastWords }) => {
     process.send({ status: process.exitCode ?? 0, bytes: process.memoryUsage.rss() });
     process.exitCode = undefined;
   });
-  await import(`${CLI}?command=${++commands}`);
+  await import(`${pathToFileURL(cli)}?command=${++commands}`);
   returned = true;
 });

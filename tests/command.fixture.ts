@@ -4,10 +4,11 @@ import { once } from "node:events";
 import { inRepository } from "./home.fixture";
 import { BRIEF_FLAGS, V8_FLAGS } from "./v8-flags";
 
+const CLI = inRepository("dist/cli.js");
 const LAST_WORDS = "\0The command has ended.\0";
 /** A host that has grown to this size is replaced. */
 const MOST_BYTES = 1.5e9;
-const MOST_IDLE = 3;
+const MOST_IDLE = 4;
 /**
  * Hosts that await a command, the most practised first. Next changes `fetch` and what becomes of an uncaught error, so
  * one that has served the dashboard does nothing else.
@@ -31,8 +32,8 @@ function listen(child) {
   return { output, ends };
 }
 
-export function inOwnProcess(args, cwd, env) {
-  const child = spawn(process.execPath, [...BRIEF_FLAGS, inRepository("dist/cli.js"), ...args], { cwd, env });
+export function inOwnProcess(args, cwd, env, cli = CLI) {
+  const child = spawn(process.execPath, [...BRIEF_FLAGS, cli, ...args], { cwd, env });
   const status = once(child, "close").then(([code]) => code);
   return { output: listen(child).output, status, signal: (name) => child.kill(name) };
 }
@@ -43,14 +44,14 @@ function newHost() {
 }
 
 /** A host runs one command at a time, so a signal reaches that command alone, and SIGKILL ends the host too. */
-export function inHost(args, cwd, env) {
+export function inHost(args, cwd, env, cli = CLI) {
   const idle = args[0] === "serve" ? idleHosts.servers : idleHosts.others;
   const host = idle.shift() ?? newHost();
   const { child } = host;
   const { output, ends } = listen(child);
   let killed = false;
   let ended = false;
-  child.send({ args, cwd, env, lastWords: LAST_WORDS });
+  child.send({ cli, args, cwd, env, lastWords: LAST_WORDS });
   const reported = Promise.all([once(child, "message"), ...ends]).then(([[{ status, bytes }]]) => {
     ended = true;
     host.commands += 1;

@@ -152,10 +152,10 @@ it("pays once when two commands run one study, and the second takes over from th
 it("runs beside two servers, with its own settings, and outlives the one that owns the database", async () => {
   const [owner, other] = [await ceteris.serve(), await ceteris.serve()];
   const standIn = await provider(STEADY);
-  const running = ceteris.launch({ ...STUDY, name: "beside" }, standIn.env);
+  const running = ceteris.run({ ...STUDY, name: "beside" }, standIn.env);
   await answered(standIn, 0.3);
   expect((await owner.stop("SIGKILL")).status).toBeNull();
-  expectUnbroken(await running.ended);
+  expectUnbroken(await running);
   expect(standIn.stats.answered).toBe(unbroken.counts.modelCalls);
   expect(findingsIn(await (await fetch(`${other.url}/api/studies/beside`)).json())).toEqual(findingsIn(unbroken));
   expect((await other.stop("SIGTERM")).status).toBe(0);

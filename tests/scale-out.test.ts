@@ -52,10 +52,10 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)(
 
     it("shares a study among three workers under one limit, loses one, and gets the embedded result", async () => {
       const { standIn, env, workers, callers } = await crew();
-      const running = ceteris.launch({ ...STUDY, name: "shared" }, env);
+      const running = ceteris.run({ ...STUDY, name: "shared" }, env);
       await until(() => callers.has("Bearer worker-1") && callers.size >= 3);
       await workers[0].stop("SIGKILL");
-      const { status, json } = await running.ended;
+      const { status, json } = await running;
       expect([status, findingsIn(json)]).toEqual([0, findingsIn(embedded)]);
       expect(standIn.stats.peak).toBe(STUDY.concurrency);
       expect(standIn.stats.answered - embedded.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency * 1.125);
@@ -65,12 +65,12 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)(
 
     it("loses nothing when Redis is wiped and Postgres restarts", async () => {
       const { standIn, env, answered } = await crew();
-      const running = ceteris.launch({ ...STUDY, name: "wiped" }, env);
+      const running = ceteris.run({ ...STUDY, name: "wiped" }, env);
       await answered(0.3);
       await servers.redis.restart();
       await answered(0.6);
       await servers.postgres.restart();
-      const { status, json } = await running.ended;
+      const { status, json } = await running;
       expect([status, json.effects, json.counts.replays]).toEqual([0, embedded.effects, embedded.counts.replays]);
       expect(standIn.stats.answered - embedded.counts.modelCalls).toBeLessThanOrEqual(STUDY.concurrency * 1.125);
     });

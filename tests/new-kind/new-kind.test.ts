@@ -1,13 +1,9 @@
-import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { FEATURES } from "@ceteris/lab";
 import { build } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
-import { provider } from "../ceteris.fixture";
-import { newFolder, newHome } from "../home.fixture";
-import { BRIEF_FLAGS } from "../v8-flags";
+import { installation, provider } from "../ceteris.fixture";
 
 const ROOT = join(import.meta.dirname, "../..");
 const ONE_LINE = `export { feature as poll } from ${JSON.stringify(join(import.meta.dirname, "index.ts"))};`;
@@ -33,12 +29,11 @@ async function buildWithPolls() {
 }
 
 it("a new kind of run takes one folder and one line, and has the whole life of a run", async () => {
-  const [cli, standIn, cwd] = await Promise.all([buildWithPolls(), provider({}), newFolder()]);
-  const env = { ...standIn.env, CETERIS_HOME: newHome() };
+  const [cli, standIn] = await Promise.all([buildWithPolls(), provider({})]);
+  const { command } = installation({ cli });
   async function ceteris(...args) {
-    const words = [...BRIEF_FLAGS, cli, ...args, "--json"];
-    const ended = await promisify(execFile)(process.execPath, words, { cwd, env }).catch((error) => error);
-    return { status: ended.code ?? 0, json: ended.stdout ? JSON.parse(ended.stdout) : ended.stderr };
+    const { status, json, stderr } = await command([...args, "--json"], standIn.env);
+    return { status, json: json ?? stderr };
   }
   const poll = ["poll", "sums", "standin/any", "1 + 1 = 2", "2 + 2 = 5", "3 + 3 = 6"];
 

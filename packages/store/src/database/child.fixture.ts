@@ -2,12 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { BRIEF_FLAGS } from "../../../../tests/v8-flags";
 
 const program = fileURLToPath(new URL("roles.fixture.ts", import.meta.url));
 
 /** Another process, playing one of the roles in roles.fixture.ts until the test ends. */
 export function startChild(role: string, options: object) {
-  const child = spawn(process.execPath, ["--import", "tsx", program, role, JSON.stringify(options)], {
+  const child = spawn(process.execPath, [...BRIEF_FLAGS, "--import", "tsx", program, role, JSON.stringify(options)], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   let output = "";
