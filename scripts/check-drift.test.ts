@@ -11,7 +11,7 @@ const node = (args: string[], env = {}) =>
     execFile(process.execPath, args, options, (error, out, err) => resolve([error?.code ?? 0, out + err]));
   });
 
-describe.skipIf(!hasPostgres)("schema drift", () => {
+describe.skipIf(!hasPostgres && !process.env.CI)("schema drift", () => {
   test("the migrations build exactly the schema", async () => {
     expect(await node(["scripts/check-drift.mjs"])).toEqual([0, "The schema matches the migrations.\n"]);
   });

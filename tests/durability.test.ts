@@ -7,7 +7,7 @@ import { startStandIn } from "./stand-in/server";
 const ceteris = installation();
 const STUDY = {
   games: 2,
-  options: { maxDays: 1, villagers: 2, werewolves: 1 },
+  options: { maxDays: 1, villagers: 2, werewolves: 1, guards: 0 },
   arms: ["range.low"],
   controls: 1,
   concurrency: 8,

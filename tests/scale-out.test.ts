@@ -5,7 +5,7 @@ import { startStandIn } from "./stand-in/server";
 
 const STUDY = {
   games: 4,
-  options: { maxDays: 1, villagers: 2, werewolves: 1 },
+  options: { maxDays: 1, villagers: 2, werewolves: 1, guards: 0 },
   arms: ["range.low"],
   concurrency: 12,
   models: { player: "standin/any" },

@@ -8,6 +8,7 @@ import { inBrowser } from "./dashboard.fixture";
 
 const EFFECT = "contrast=range.low+-+control&outcome=speaker_trust_before_vote";
 const FAILED = "This could not be loaded";
+const LEAKED_VALUE = /.{0,40}(undefined|NaN|\[object Object\])/g;
 
 /** Each address, with words that show once it has something on it. A name in braces is filled in by `makeRuns`. */
 const VISITS = {
@@ -114,6 +115,7 @@ inBrowser(
         expect.soft(await shown.waitFor({ timeout: 30_000 }).catch(String), address).toBeUndefined();
         expect.soft(await lab.faults()).toEqual([]);
         expect.soft(await page.getByText(FAILED).count(), address).toBe(words === FAILED ? 1 : 0);
+        expect.soft((await page.locator("main").allTextContents()).join().match(LEAKED_VALUE), address).toBeNull();
       }
     }, 600_000);
   },

@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { inBrowser } from "./dashboard.fixture";
 
 inBrowser(
@@ -9,6 +9,9 @@ inBrowser(
       await lab.field("Variant").selectOption("RL");
       await lab.see("a model is rewarded only for its own moves");
       await lab.field("Variant").selectOption("L");
+      await lab.field("KL from").selectOption("start");
+      await lab.field("KL from").selectOption("Not set");
+      expect(String((await lab.save("Save the recipe")).bytes)).not.toContain("klFrom");
       await lab.field("Name").fill("first");
       await lab.button("Start the run").click();
       await lab.page.waitForURL("**/training/first");

@@ -34,11 +34,12 @@ export function SchemaField({ label, path, schema: outer, value, onChange }: Pro
     return (
       <Select
         {...labelled}
-        value={String(shown)}
+        value={String(shown ?? "")}
+        none={schema.default ? undefined : "Not set"}
         options={schema.enum.map(
           (option): Option => [option, schema.labels?.[option] ?? choiceLabel(String(path?.at(-1)), option)],
         )}
-        onChange={onChange}
+        onChange={(option) => onChange(option || undefined)}
       />
     );
   const numeric = type === "integer" || type === "number";

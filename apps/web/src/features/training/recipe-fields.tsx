@@ -14,7 +14,14 @@ interface Props<Value> {
 
 const MACHINE = ["device", "precision", "threads", "checkpointEvery"];
 const UNASKED = ["method", "version"];
-const NAMES: Record<string, string> = { lora: "LoRA", ppo: "PPO", grpo: "GRPO", kl: "KL", budgetUsd: "Budget (US$)" };
+const NAMES: Record<string, string> = {
+  lora: "LoRA",
+  ppo: "PPO",
+  grpo: "GRPO",
+  kl: "KL",
+  klFrom: "KL from",
+  budgetUsd: "Budget (US$)",
+};
 
 const nameOf = (key: string): string => NAMES[key] ?? label(key);
 
