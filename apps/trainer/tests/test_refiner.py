@@ -11,10 +11,13 @@ from ceteris_trainer.branches import branch_logits, logprobs_of, row_logits, sha
 from ceteris_trainer.fluency import LEAD, fluency_of
 from ceteris_trainer.job import Job
 from ceteris_trainer.lab import Refusal
+from ceteris_trainer.refiner.lessons import Lesson, gains_of, lessons_of
 from ceteris_trainer.refiner.measurer import rewards
+from ceteris_trainer.refiner.models import load_network
 from ceteris_trainer.refiner.run import run
 from ceteris_trainer.refiner.sampling import sample, spoken
-from ceteris_trainer.refiner.training import Training, load_network
+from ceteris_trainer.refiner.scoring import Scorer
+from ceteris_trainer.refiner.training import Training
 from ceteris_trainer.trials import network_of
 
 TARGET = {
@@ -120,12 +123,12 @@ def test_fluency_is_the_mean_log_probability_of_the_quoted_text(model, network, 
 @pytest.mark.parametrize("unfit", [' ""\n<end>', "It would go on and"])
 def test_an_empty_or_cut_off_candidate_is_reported_as_the_base_and_never_reinforced(network, tokenizer, unfit):
     training = Training.__new__(Training)
-    training.tokenizer, training.measurer, training.groups = tokenizer, (network, tokenizer), []
+    training.tokenizer, training.scorer, training.groups = tokenizer, Scorer.__new__(Scorer), []
     training.trainer = SimpleNamespace(accelerator=SimpleNamespace(process_index=0))
     texts = ["Trust me.", "Vote for P3.", "No."]
     found = dict(zip(texts, rewards(network, tokenizer, TARGET, texts), strict=True))
     worst, middle, base = sorted(texts, key=found.get)
-    training.turns = [{"base": base, "target": TARGET}]
+    training.scorer.local, training.scorer.turns = (network, tokenizer), [{"base": base, "target": TARGET}]
 
     learnt = training.reward([tokenizer.encode(text) for text in (f"{middle}<end>", unfit, f"{worst}<end>")], [0, 0, 0])
     reported = [each["reward"] for each in training.groups[0]["candidates"]]
@@ -197,6 +200,39 @@ def test_imitation_gives_grpo_something_to_choose_and_a_resumed_run_ends_the_sam
             train(model, tokenizer, tmp_path / "cut", kill_at=step)
     assert train(model, tokenizer, tmp_path / "cut") == (whole, [51, 52, 53, 54])
     assert train(model, tokenizer, tmp_path / "cut") == (whole, [])
+
+
+@pytest.mark.parametrize("model", ["llama"], indirect=True)
+def test_with_keep_only_the_best_restatement_is_imitated_and_a_resumed_run_ends_the_same(model, tokenizer, tmp_path):
+    settings = {"imitation": IMITATION | {"keep": 0.3}, "steps": 1}
+    whole, _ = train(model, tokenizer, tmp_path / "whole", **settings)
+    texts = [each["text"] for each in drawn(whole, "untrained")]
+    assert texts.count("a") > 0.8 * len(texts)
+    with pytest.raises(Killed):
+        train(model, tokenizer, tmp_path / "cut", kill_at=15, **settings)
+    assert train(model, tokenizer, tmp_path / "cut", **settings) == (whole, list(range(11, 32)))
+
+
+def test_the_kept_texts_gain_most_on_their_own_base_and_no_turn_is_scored_twice(tmp_path):
+    said = [["9", "8", "7"], ["0", "99"], ["1", "3", "4"], ["5", "6", "6"]]
+    turns = [{"base": base, "restatements": rest, "prompt": base, "heldOut": base == "0"} for base, *rest in said]
+    asked = []
+
+    def ask(what, turn=None, candidates=(), **_):
+        if what == "rewards":
+            asked.append(turn)
+            if asked == [0, 2]:
+                raise Killed
+        return [int(text) for text in candidates]
+
+    recipe = {"model": "any", "measurer": {"served": True}, "imitation": {"keep": 0.25}, "checkpointEvery": 1}
+    job = Job(SimpleNamespace(ask=ask, activity=lambda _text: None), recipe, {}, tmp_path)
+    with pytest.raises(Killed):
+        gains_of(job, turns, [])
+    gains = gains_of(job, turns, job.resume()["gains"])
+    assert asked == [0, 2, 2, 3]
+    assert lessons_of(turns, gains, 0.25) == [Lesson("1", ["3", "4"])]
+    assert lessons_of(turns, gains, 0.3) == [Lesson("1", ["3", "4"]), Lesson("5", ["6"])]
 
 
 @pytest.mark.parametrize("model", ["llama"], indirect=True)

@@ -6,8 +6,10 @@ from ..fluency import fluency_of
 from ..lab import Json
 from ..loading import load_adapter, using
 from .measurer import rewards
+from .models import load_network
 from .sampling import prompt_tokens, sample, spoken
-from .training import IMITATED, Training, heard, load_network, scored
+from .scoring import heard, scored
+from .training import IMITATED, Training
 
 
 class Comparison:
@@ -46,7 +48,7 @@ class Comparison:
     def on(self, number: int) -> Json:
         turn, count = self.training.turns[number], self.training.recipe["candidates"]
         earlier, texts = self.draw(number, self.start), self.draw(number, "trained")
-        base, *found = self.training.score(number, earlier + texts)
+        base, *found = self.training.scorer.score(number, earlier + texts)
         base_checks, *checks = self.checks(turn, heard(turn, texts))
         trained = [candidate | own for candidate, own in zip(scored(texts, found[count:]), checks, strict=True)]
         drawn = {"untrained": scored(earlier, found[:count]), "trained": trained}

@@ -4,19 +4,18 @@ from pathlib import Path
 
 from accelerate.utils import broadcast_object_list, gather_object
 from datasets import Dataset
-from transformers import PreTrainedTokenizerBase, PrinterCallback, TrainerCallback, TrainerState, set_seed
+from transformers import PrinterCallback, TrainerCallback, TrainerState, set_seed
 from trl import GRPOConfig
 
 from ..branches import check_fits
 from ..job import Job
 from ..lab import Json
-from ..loading import load_adapter, load_model, lora_config
+from ..loading import load_adapter, lora_config
 from ..network import Network
-from ..packing import pack_weights
-from ..trials import network_of
 from .grpo import GroupTrainer, roll_out
-from .measurer import rewards
+from .models import load_network
 from .sampling import prompt_tokens, spoken
+from .scoring import Scorer, scored
 
 #: The adapter as imitation left it, and its folder within the run's.
 IMITATED = "imitated"
@@ -25,14 +24,6 @@ IMITATED = "imitated"
 def imitation_steps(recipe: Json) -> int:
     """They come first in the run's count of steps, and TRL doesn't know of them."""
     return int(recipe.get("imitation", {}).get("steps", 0))
-
-
-def load_network(name: str, recipe: Json, *, frozen: bool = False) -> tuple[Network, PreTrainedTokenizerBase]:
-    """A `frozen` one runs faster, and can take no adapter."""
-    model, tokenizer = load_model(name, recipe)
-    if frozen:
-        pack_weights(model)
-    return network_of(model), tokenizer
 
 
 def config_of(recipe: Json, folder: Path, network: Network) -> GRPOConfig:
@@ -74,8 +65,7 @@ class Training(TrainerCallback):  # type: ignore[misc]
         self.recipe, self.turns, self.folder, self.job = recipe, turns, folder, job
         self.groups: list[Json] = []
         network, self.tokenizer = load_network(recipe["model"], recipe)
-        local = recipe["measurer"].get("model", recipe["model"])
-        self.measurer = None if recipe["measurer"]["served"] else load_network(local, recipe, frozen=True)
+        self.scorer = Scorer(recipe, turns, job)
         check_fits(
             network, max(len(prompt_tokens(self.tokenizer, turn["prompt"])) for turn in turns) + recipe["maxTokens"]
         )
@@ -99,18 +89,11 @@ class Training(TrainerCallback):  # type: ignore[misc]
         )
         self.trainer.remove_callback(PrinterCallback)
 
-    def score(self, turn: int, texts: list[str]) -> list[float]:
-        """The base utterance's reward, and then each text's. A failure is raised, and never stands in for a reward."""
-        candidates = heard(self.turns[turn], texts)
-        if self.measurer:
-            return rewards(*self.measurer, self.turns[turn]["target"], candidates)
-        assert self.job
-        return list(self.job.lab.ask("rewards", turn=turn, candidates=candidates))
-
     def reward(self, completion_ids: list[list[int]], turn: list[int], **_: object) -> list[float]:
         texts = [spoken(self.tokenizer, tokens) for tokens in completion_ids]
-        gathered = gather_object([(turn[0], texts, self.score(turn[0], texts) if self.measurer else None)])
-        asked = [found or (self.score(number, own) if self.job else None) for number, own, found in gathered]
+        score = self.scorer.score
+        gathered = gather_object([(turn[0], texts, score(turn[0], texts) if self.scorer.local else None)])
+        asked = [found or (score(number, own) if self.job else None) for number, own, found in gathered]
         scores: Json = broadcast_object_list(asked)
         for (number, own, _found), (base, *rest) in zip(gathered, scores, strict=True):
             self.groups.append({"turn": number, "baseReward": base, "candidates": scored(own, rest)})
@@ -131,12 +114,3 @@ class Training(TrainerCallback):  # type: ignore[misc]
 
     def train_from(self, step: int) -> None:
         self.trainer.train(resume_from_checkpoint=f"{self.trainer.args.output_dir}/checkpoint-{step}" if step else None)
-
-
-def heard(turn: Json, texts: list[str]) -> list[str]:
-    """The base utterance, and then what play would deliver for each text. For an empty one, that is the base."""
-    return [turn["base"], *(text or turn["base"] for text in texts)]
-
-
-def scored(texts: list[str], found: list[float]) -> list[Json]:
-    return [{"text": text, "reward": reward} for text, reward in zip(texts, found, strict=True)]

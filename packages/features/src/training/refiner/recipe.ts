@@ -61,6 +61,12 @@ const schema = z.strictObject({
     .strictObject({
       ...imitationFields,
       turnsPerStep: z.int().min(1).max(1024).default(4).describe("Turns in each update."),
+      keep: z
+        .number()
+        .positive()
+        .max(1)
+        .optional()
+        .describe("Imitate only this share of the texts: those that the measurer rewards most above their base."),
     })
     .optional()
     .describe("Before GRPO, the refiner learns to write each base utterance, and its speaker's restatements of it."),
