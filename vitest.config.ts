@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
-import { V8_FLAGS } from "./tests/v8-flags.ts";
+import { MEMORY_SETTINGS, V8_FLAGS } from "./tests/process-settings.ts";
 
 /** Files that take long, the longest first. Were one of them last, the other workers would stand idle until it ended. */
 const SLOW = [/accessibility|calibrate|durability/, /\/tests\/browser\//, /\/(tests|store)\//, /./];
@@ -26,5 +26,6 @@ export default defineConfig({
     // On two cores, a third worker uses the time that the others spend waiting for a timeout or a lock.
     maxWorkers: 3,
     execArgv: V8_FLAGS,
+    env: MEMORY_SETTINGS,
   },
 });

@@ -1,11 +1,20 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished, vi } from "vitest";
 import { inHost, inOwnProcess } from "./command.fixture";
 import { afterFile, newFolder, newHome } from "./home.fixture";
 import { startStandIn } from "./stand-in/server";
 
-export const until = (check) => vi.waitUntil(check, { timeout: 120_000, interval: 25 });
+/** A costly check, such as a run's report, would take the cores from the work that it awaits, so it rests between tries. */
+export const until = (check) =>
+  vi.waitUntil(
+    async () => {
+      const began = performance.now();
+      return (await check()) || sleep(Math.min(300, 5 * (performance.now() - began)));
+    },
+    { timeout: 120_000, interval: 25 },
+  );
 
 /** A stand-in provider that lasts for one test, with the setting that points at it. */
 export async function provider(options, start = startStandIn) {

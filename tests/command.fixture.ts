@@ -2,7 +2,7 @@
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { inRepository } from "./home.fixture";
-import { BRIEF_FLAGS, V8_FLAGS } from "./v8-flags";
+import { BRIEF_FLAGS, MEMORY_SETTINGS, V8_FLAGS } from "./process-settings";
 
 const CLI = inRepository("dist/cli.js");
 const LAST_WORDS = "\0The command has ended.\0";
@@ -33,13 +33,17 @@ function listen(child) {
 }
 
 export function inOwnProcess(args, cwd, env, cli = CLI) {
-  const child = spawn(process.execPath, [...BRIEF_FLAGS, cli, ...args], { cwd, env });
+  const child = spawn(process.execPath, [...BRIEF_FLAGS, cli, ...args], { cwd, env: { ...MEMORY_SETTINGS, ...env } });
   const status = once(child, "close").then(([code]) => code);
   return { output: listen(child).output, status, signal: (name) => child.kill(name) };
 }
 
 function newHost() {
-  const child = fork(inRepository("tests/command-host.mjs"), { execArgv: V8_FLAGS, env: {}, silent: true });
+  const child = fork(inRepository("tests/command-host.mjs"), {
+    execArgv: V8_FLAGS,
+    env: MEMORY_SETTINGS,
+    silent: true,
+  });
   return { child, commands: 0, closed: once(child, "close") };
 }
 

@@ -93,7 +93,7 @@ export function inBrowser(title, suite, settings = {}) {
         return reply;
       },
       async finished(path) {
-        await expect.poll(async () => (await lab.api(path)).status, { timeout: 120_000, interval: 100 }).toBe("done");
+        await expect.poll(async () => (await lab.api(path)).status, { timeout: 120_000, interval: 300 }).toBe("done");
         return lab.api(path);
       },
       button: (name) => lab.page.getByRole("button", { name, exact: true }),

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { BRIEF_FLAGS } from "../../../../tests/v8-flags";
+import { BRIEF_FLAGS } from "../../../../tests/process-settings";
 
 const program = fileURLToPath(new URL("roles.fixture.ts", import.meta.url));
 

@@ -8,7 +8,22 @@ export const V8_FLAGS = [
   "--initial-old-space-size=500",
   "--no-flush-bytecode",
   "--no-memory-reducer",
+  // Optimizing code that soon stops running would cost another tenth.
+  "--ticks-before-optimization=40",
 ];
 
 /** In a process that runs one command, V8 would spend a third of the time optimizing code that runs only briefly. */
 export const BRIEF_FLAGS = [...V8_FLAGS, "--liftoff-only", "--no-opt"];
+
+/** Otherwise glibc hands freed memory back to Linux at once, and takes it again a small page at a time. */
+export const MEMORY_SETTINGS = {
+  GLIBC_TUNABLES: [
+    "hugetlb=1",
+    "trim_threshold=268435456",
+    "mmap_threshold=33554432",
+    "top_pad=16777216",
+    "arena_max=2",
+  ]
+    .map((setting) => `glibc.malloc.${setting}`)
+    .join(":"),
+};
