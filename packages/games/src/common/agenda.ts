@@ -50,7 +50,7 @@ export function removed(seat: Seat, cause: string, role: string | null): EventBo
 
 /** An event that comes before any play. */
 export function atDeal(audience: EventDraft["audience"], text: string, body: EventBody): EventDraft {
-  return { ...body, round: 0, phase: "deal", audience, text };
+  return Object.assign({}, body, { round: 0, phase: "deal", audience, text });
 }
 
 /** A game's mechanics, from a rule for each type of task. */

@@ -59,13 +59,15 @@ function atDusk(options: Options, memory: Memory): Map<string, number> {
   const loose = options.werewolves - Object.values(known).filter((role) => role === "werewolf").length;
   const prior = Math.log(loose / (places.length - Object.keys(known).length - loose + 0.5));
   const sawPack = memory.night.dealt === "werewolf" || memory.night.dealt === "minion";
+  const others = [...memory.stories]
+    .filter(([seat]) => seat !== memory.me)
+    .map(([seat, story]) => ({ seat, story, believed: credence(options, memory, seat) }));
   const odds = (place: string): number => {
     if (known[place]) return known[place] === "werewolf" ? CERTAIN : -CERTAIN;
     if (loose === 0 || (sawPack && seats.includes(place))) return -CERTAIN;
     let sum = prior;
-    for (const [seat, { dealt, found }] of memory.stories) {
-      if (seat === memory.me) continue;
-      const believed = credence(options, memory, seat);
+    for (const { seat, story, believed } of others) {
+      const { dealt, found } = story;
       if (seat === place) sum += dealt === "werewolf" ? 4 : 3 - 5 * believed;
       else if (found[place]) sum += believed * (found[place] === "werewolf" ? 4 : -2.5);
     }
