@@ -28,22 +28,30 @@ export function rewritesOfReplay({ query }: Database, replayId: string): Promise
   return query(`SELECT ${COLUMNS} FROM ${JOINED} WHERE w.replay_id = $1 ORDER BY ${ORDER}`, [replayId]);
 }
 
+interface Found {
+  items: StoredRewrite[];
+  total: number;
+  predicates: string[];
+}
+
+/** The rewrites are searched and sorted once, for both the page and the total. Only the page's are read whole. */
 export async function searchRewrites(
   { query }: Database,
   runId: string,
   { arm, predicate, verdict, search }: RewriteFilter,
   { skip, take }: { skip: number; take: number },
-): Promise<{ items: StoredRewrite[]; total: number; predicates: string[] }> {
-  const params = [runId, arm, predicate, verdict, search];
-  const items = await query<StoredRewrite>(
-    `SELECT DISTINCT ON (${ORDER}, ${SAME_REWRITE}) ${COLUMNS} FROM ${JOINED} WHERE ${MATCHES}
-     ORDER BY ${ORDER}, ${SAME_REWRITE}, r.listener, r.condition OFFSET $6 LIMIT $7`,
-    [...params, skip, take],
+): Promise<Found> {
+  const [found] = await query<Found>(
+    `WITH sorted AS (
+       SELECT DISTINCT ON (${ORDER}, ${SAME_REWRITE}) w.replay_id, w.statement FROM ${JOINED} WHERE ${MATCHES}
+       ORDER BY ${ORDER}, ${SAME_REWRITE}, r.listener, r.condition),
+     page AS (TABLE sorted OFFSET $6 LIMIT $7)
+     SELECT (SELECT count(*)::int FROM sorted) AS total,
+       ARRAY(SELECT DISTINCT predicate FROM rewrites WHERE run_id = $1 AND predicate IS NOT NULL ORDER BY 1) AS predicates,
+       to_json(ARRAY(SELECT item FROM (
+         SELECT ${COLUMNS} FROM ${JOINED} JOIN page ON (page.replay_id, page.statement) = (w.replay_id, w.statement)
+         ORDER BY ${ORDER}, ${SAME_REWRITE}) item)) AS items`,
+    [runId, arm, predicate, verdict, search, skip, take],
   );
-  const [facts] = await query<{ total: number; predicates: string[] }>(
-    `SELECT (SELECT count(*)::int FROM (SELECT DISTINCT ${SAME_REWRITE} FROM ${JOINED} WHERE ${MATCHES}) once) AS total,
-       ARRAY(SELECT DISTINCT predicate FROM rewrites WHERE run_id = $1 AND predicate IS NOT NULL ORDER BY 1) AS predicates`,
-    params,
-  );
-  return { items, total: facts?.total ?? 0, predicates: facts?.predicates ?? [] };
+  return found as Found;
 }
