@@ -120,7 +120,7 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)("on Postgres and 
     const standIn = await provider({ latencyMs: 100, billedError: 0.1, billedNoChoice: 0.1, billedReset: 0.02 });
     const env = { ...standIn.env, DATABASE_URL: postgres.url, REDIS_URL: redis.url };
     const study = { ...GAME, name: "killed", games: 4, budgetUsd: 0.4 };
-    const worker = ceteris.start(["worker"], env);
+    const worker = ceteris.startAlone(["worker"], env);
     await until(() => worker.output.stdout.includes("ready"));
     const running = ceteris.launch(study, env);
     await until(() => standIn.stats.answered > 60 && standIn.stats.inFlight > 2);

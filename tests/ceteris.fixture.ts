@@ -66,7 +66,9 @@ export function installation({ firstStart = false, ownProcess = false, cli } = {
     home,
     start,
     write,
-    /** Starts a study in a process of its own, for a test that kills or interrupts it. */
+    /** Starts a command in a process of its own, for a test that kills it. A warm process is worth keeping. */
+    startAlone: (args, env) => start(args, env, true),
+    /** The same for a study. */
     launch: (study, env) => start(toRun(study), env, true),
     command: (args, env) => start(args, env).ended,
     run: (study, env) => start(toRun(study), env).ended,

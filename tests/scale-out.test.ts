@@ -53,8 +53,8 @@ describe.skipIf(!(hasPostgres && hasRedis) && !process.env.CI)(
     it("shares a study among three workers under one limit, loses one, and gets the embedded result", async () => {
       const { standIn, env, workers, callers } = await crew();
       const running = ceteris.run({ ...STUDY, name: "shared" }, env);
-      await until(() => callers.has("Bearer worker-1") && callers.size >= 3);
-      await workers[0].stop("SIGKILL");
+      await until(() => callers.has("Bearer worker-3") && callers.size >= 3);
+      await workers[2].stop("SIGKILL");
       const { status, json } = await running;
       expect([status, findingsIn(json)]).toEqual([0, findingsIn(embedded)]);
       expect(standIn.stats.peak).toBe(STUDY.concurrency);

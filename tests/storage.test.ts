@@ -16,7 +16,7 @@ it("goes on answering beside a query without end and a long estimate, and stops 
   const health = async () => (await fetch(`${server.url}/api/health`)).status;
   const copies = () => (existsSync(join(ceteris.home, "copies")) ? readdirSync(join(ceteris.home, "copies")) : []);
 
-  const endless = ceteris.start([
+  const endless = ceteris.startAlone([
     "sql",
     "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n",
   ]);

@@ -146,7 +146,7 @@ inBrowser("imports and tournaments", (lab) => {
     await page.keyboard.press("Escape");
     await page.getByLabel("Seen by").selectOption("P1");
     await see("This is only what P1 saw");
-    expect(await page.getByText("Played by").count()).toBe(0);
+    await eventually(() => page.getByText("Played by").count()).toBe(0);
   });
 
   test("a long entrant's name keeps its end, on a laptop and on a phone", async () => {

@@ -4,16 +4,17 @@ import { describe, expect, it } from "vitest";
 import { pilotOfStudy } from "../planner/pilot";
 import { planFrom } from "../planner/plan";
 import { planSchema } from "../planner/request";
+import { simulatedStudy } from "../threads";
 import { calibrationFrom, trialTasksOf } from "./calibrate";
 import { checkCalibration, specOf } from "./request";
-import { playGame, runTrial } from "./trial";
+import { playGame } from "./trial";
 
 const TRUST = "speaker_trust_before_vote";
 const QUICK = { studies: 20, games: [8], replay: ["probe"] };
 
 async function calibrate(request) {
   const played = [];
-  for (const task of trialTasksOf(request)) played.push(await runTrial(task));
+  for (const task of trialTasksOf(request)) played.push(await simulatedStudy.inThread([task]));
   return calibrationFrom(request, played);
 }
 
