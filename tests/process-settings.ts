@@ -8,8 +8,8 @@ export const V8_FLAGS = [
   "--initial-old-space-size=500",
   "--no-flush-bytecode",
   "--no-memory-reducer",
-  // Optimizing code that soon stops running would cost another tenth.
-  "--ticks-before-optimization=40",
+  // Optimizing code that soon stops running would cost nearly another tenth. Later versions of Node lack this flag.
+  ...(process.versions.node.startsWith("20.") ? ["--ticks-before-optimization=40"] : []),
 ];
 
 /** In a process that runs one command, V8 would spend a third of the time optimizing code that runs only briefly. */
