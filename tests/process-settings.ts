@@ -8,6 +8,7 @@ export const V8_FLAGS = [
   "--initial-old-space-size=500",
   "--no-flush-bytecode",
   "--no-memory-reducer",
+  "--no-incremental-marking",
   // Optimizing code that soon stops running would cost nearly another tenth. Later versions of Node lack this flag.
   ...(process.versions.node.startsWith("20.") ? ["--ticks-before-optimization=40"] : []),
 ];

@@ -21,7 +21,7 @@ const FLAGS = [
   "--process-per-site",
   "--in-process-gpu",
   "--enable-features=NetworkServiceInProcess2",
-  "--js-flags=--no-opt --no-flush-bytecode --min-semi-space-size=16",
+  "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=16",
 ];
 
 const executablePath =
@@ -35,9 +35,21 @@ const NO_BROWSER = "No browser: put chromium on PATH, or set CHROME_PATH.";
 /** One for all the files that a worker runs. Playwright closes it when the worker is ended. */
 let browser: Browser | undefined;
 
+/** Runs in the page. Axe would spend a third of its time on parsing the same few colours again and again. */
+function rememberColours() {
+  const { Color } = axe.commons.color;
+  const { parseString } = Color.prototype;
+  const parsed = new Map();
+  Color.prototype.parseString = function (text) {
+    if (!parsed.has(text)) parsed.set(text, parseString.call(new Color(), text));
+    const { r, g, b, alpha } = parsed.get(text);
+    return Object.assign(this, { r, g, b, alpha });
+  };
+}
+
 /** What axe finds on the page as it stands, by all its rules or by those named. */
 async function violationsOn(page, runOnly) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};(${rememberColours})()`);
   return page.evaluate(
     async (options) => {
       const { violations } = await axe.run(options);
@@ -92,10 +104,7 @@ export function inBrowser(title, suite, settings = {}) {
         if (!response.ok) throw new Error(`${path}: ${reply.error.message}`);
         return reply;
       },
-      async finished(path) {
-        await expect.poll(async () => (await lab.api(path)).status, { timeout: 120_000, interval: 300 }).toBe("done");
-        return lab.api(path);
-      },
+      finished: (path) => until(() => lab.api(path).then((run) => run.status === "done" && run)),
       button: (name) => lab.page.getByRole("button", { name, exact: true }),
       link: (name) => lab.page.getByRole("link", { name, exact: true }),
       field: (name) => lab.page.getByLabel(name, { exact: true }),

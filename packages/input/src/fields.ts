@@ -52,7 +52,11 @@ function fit(value: unknown, shape: unknown): unknown {
   return typeof number === "number" ? number : value;
 }
 
+/** Describing a study's schema takes far longer than reading a study. */
+const shapes = new WeakMap<z.ZodType, Shape>();
+
 /** Fields as the schema spells them, where they can be read in only one way. The rest is left for it to refuse. */
 export function fitted(value: unknown, schema: z.ZodType): unknown {
-  return fit(value, z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
+  if (!shapes.has(schema)) shapes.set(schema, z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
+  return fit(value, shapes.get(schema));
 }

@@ -5,7 +5,6 @@ import { BYTE_ORDER_MARK, formatTable, needsByteOrderMark } from "@ceteris/input
 import type { BundledTable, Row } from "@ceteris/runner";
 import { pageWithoutAddresses } from "./addresses";
 import { pathsOf } from "./layout";
-import { openParquet } from "./parquet";
 import { sheetColumns, sheetLines } from "./sheets";
 import type { Dump } from "./tables/dump";
 
@@ -25,7 +24,8 @@ export async function writeTable(
   onRow?: (row: Row) => void,
 ): Promise<number> {
   const [jsonl, parquetPath, csv] = pathsOf(table).map((path) => join(folder, path)) as [string, string, string?];
-  const parquet = openParquet(parquetPath, table);
+  // Its library has eighty files, which no other command should wait for.
+  const parquet = (await import("./parquet")).openParquet(parquetPath, table);
   await writeFile(jsonl, "");
   if (csv) await writeFile(csv, formatTable(sheetColumns(table), []));
   let rows = 0;

@@ -170,7 +170,7 @@ export const STUDY_ROUTES = {
     query: request.rewritesQuery,
     reply: pageSchema(storedRewriteSchema).extend({ predicates: z.array(z.string()) }),
     async handle({ database }, study, { query }) {
-      const { items, total, predicates } = await searchRewrites(database, study.id, query, windowOf(query));
+      const { items, total, predicates } = await searchRewrites(database, study, query, windowOf(query));
       return { ...pageOf(items, total, query), predicates };
     },
   }),

@@ -18,7 +18,8 @@ const SETTINGS = [
   // A checkpoint then leaves one or two files of the log.
   "wal_recycle=off",
   "wal_init_zero=off",
-  "shared_buffers=64MB",
+  // Every start fills these with zeros. Twice as many make a large study no faster, and half as many slow it by 5%.
+  "shared_buffers=32MB",
   // The default is for a spinning disk, and has whole tables read where an index would be faster.
   "random_page_cost=1.1",
   // ANALYZE blocks everyone, so it takes a small sample.

@@ -4,7 +4,7 @@ import { mkdir, readdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "@ceteris/input";
 import pg from "pg";
-import { type Backend, startBackend } from "./backend";
+import type { Backend } from "./backend";
 import { isDiskFull, reasonOf } from "./faults";
 import { copyTree, emptyFolder, flushToDisk, flushTree } from "./files";
 import { recordRestore, timeInWords } from "./restore";
@@ -34,6 +34,11 @@ export async function openFolder(home: string, durable: boolean): Promise<Backen
         `elsewhere and start again: ${takenAt ? `the snapshot of ${timeInWords(takenAt)}` : "as there is no snapshot, an empty one"} takes its place.`,
     );
   }
+}
+
+/** Only the thread that runs Postgres need load it. */
+async function startBackend(folder: string, durable: boolean): Promise<Backend> {
+  return (await import("./backend")).startBackend(folder, durable);
 }
 
 function startExisting(folder: string, durable: boolean): Promise<Backend> {

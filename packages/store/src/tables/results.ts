@@ -114,7 +114,7 @@ export function armTotals({ query }: Database, runId: string, arms: readonly str
   return query(
     `SELECT a.arm, r.*,
        (SELECT count(*)::int FROM units WHERE run_id = $1 AND left_out ? a.arm) AS "unitsLeftOut",
-       (SELECT round(avg(tokens_changed::numeric), 9)::float FROM rewrites
+       (SELECT round(avg((tokens_changed * 1e15::float)::bigint) / 1e15, 9)::float FROM rewrites
         WHERE run_id = $1 AND arm = a.arm AND verdict <> 'fallback') AS "tokensChanged"
      FROM unnest($2::text[]) WITH ORDINALITY a(arm, place), LATERAL (
        SELECT count(*) FILTER (WHERE status = 'done')::int AS replays, count(*) FILTER (WHERE status = 'failed')::int AS failed,

@@ -23,13 +23,14 @@ import { wordBlocks } from "./words";
 
 const EXAMPLES = 3;
 
-async function examplesOf(database: Database, { id, spec }: Run<StudySpec>): Promise<StoredRewrite[]> {
+async function examplesOf(database: Database, run: Run<StudySpec>): Promise<StoredRewrite[]> {
+  const { spec } = run;
   const examples: StoredRewrite[] = [];
   for (const arm of spec.arms.map(armName)) {
-    const { total } = await searchRewrites(database, id, { arm }, { skip: 0, take: 0 });
+    const { total } = await searchRewrites(database, run, { arm }, { skip: 0, take: 0 });
     const random = seededRandom(spec.seed, arm, "examples");
     const drawn = new Set(Array.from({ length: Math.min(EXAMPLES, total) }, () => random.integer(0, total - 1)));
-    for (const skip of drawn) examples.push(...(await searchRewrites(database, id, { arm }, { skip, take: 1 })).items);
+    for (const skip of drawn) examples.push(...(await searchRewrites(database, run, { arm }, { skip, take: 1 })).items);
   }
   return examples;
 }

@@ -3,11 +3,14 @@ import { type Context, versionsOf } from "@ceteris/runner";
 import { amended, replanned, studyFrom } from "../launch";
 import { studyNamed } from "../lookup";
 import { planOf } from "../views/results";
-import { toHtml } from "./html";
+import type { Report } from "./document";
 import { toLatex } from "./latex";
 import { toMarkdown } from "./markdown";
 import { planDocument } from "./preregistration";
 import { reportOf } from "./report";
+
+/** React takes a while to load, and no other command needs it. */
+const toHtml = async (report: Report): Promise<string> => (await import("./html")).toHtml(report);
 
 export const FORMATS = { html: toHtml, md: toMarkdown, tex: toLatex };
 
@@ -29,5 +32,5 @@ export async function writePlan(
     ? (replanned(known, spec) ?? planOf(known))
     : preregistrationOf(spec, versionsOf({ kind: "study", spec }));
   const launchedAt = known?.createdAt.toISOString() ?? null;
-  return { study: spec.name, plan, launchedAt, text: FORMATS[format](planDocument(spec, plan, launchedAt)) };
+  return { study: spec.name, plan, launchedAt, text: await FORMATS[format](planDocument(spec, plan, launchedAt)) };
 }
