@@ -2,13 +2,25 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 import { MEMORY_SETTINGS, V8_FLAGS } from "./tests/process-settings.ts";
 
-/** Files that take long, the longest first. Were one of them last, the other workers would stand idle until it ended. */
-const SLOW = [/accessibility|calibrate|durability/, /\/tests\/browser\//, /\/(tests|store)\//, /./];
+/**
+ * Long files come first, or the other workers would stand idle until the last one ended. Those that serve the dashboard
+ * follow the other commands', and so take over the processes that these have warmed.
+ */
+const ORDER = [
+  /calibrate\.|scale-out/,
+  /^\/tests\/(?!browser|budget|command-line|durability|storage)/,
+  /durability/,
+  /^\/tests\/(?!browser)/,
+  /accessibility|launching|browser\/(scenes|settings)/,
+  /^\/tests\//,
+  /\/store\//,
+  /./,
+];
 
-class SlowFirst extends BaseSequencer {
+class InOrder extends BaseSequencer {
   override async sort(files: Parameters<BaseSequencer["sort"]>[0]) {
     const rank = ({ moduleId }: { moduleId: string }) =>
-      SLOW.findIndex((pattern) => pattern.test(moduleId.slice(this.ctx.config.root.length)));
+      ORDER.findIndex((pattern) => pattern.test(moduleId.slice(this.ctx.config.root.length)));
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
@@ -20,7 +32,7 @@ export default defineConfig({
     setupFiles: "tests/each-file.ts",
     // Loading the workspaces and compiling Postgres take longer than most files' tests, so a worker does it once.
     isolate: false,
-    sequence: { sequencer: SlowFirst },
+    sequence: { sequencer: InOrder },
     testTimeout: 180_000,
     hookTimeout: 180_000,
     // On two cores, a third worker uses the time that the others spend waiting for a timeout or a lock.

@@ -11,7 +11,7 @@ export const until = (check) =>
   vi.waitUntil(
     async () => {
       const began = performance.now();
-      return (await check()) || sleep(Math.min(300, 5 * (performance.now() - began)));
+      return (await check()) || sleep(Math.min(400, 15 * (performance.now() - began)));
     },
     { timeout: 120_000, interval: 25 },
   );
@@ -73,8 +73,8 @@ export function installation({ firstStart = false, ownProcess = false, cli } = {
     command: (args, env) => start(args, env).ended,
     run: (study, env) => start(toRun(study), env).ended,
     sql: async (query, env) => (await start(["sql", query, "--json"], env).ended).json,
-    async serve(env) {
-      const server = start(["serve", "--port", "0", "--json"], env);
+    async serve(env, { alone } = {}) {
+      const server = start(["serve", "--port", "0", "--json"], env, alone);
       await until(() => server.output.stdout.includes("}"));
       return { ...server, ...JSON.parse(server.output.stdout) };
     },

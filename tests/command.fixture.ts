@@ -8,12 +8,9 @@ const CLI = inRepository("dist/cli.js");
 const LAST_WORDS = "\0The command has ended.\0";
 /** A host that has grown to this size is replaced. */
 const MOST_BYTES = 1.5e9;
-const MOST_IDLE = 4;
-/**
- * Hosts that await a command, the most practised first. Next changes `fetch` and what becomes of an uncaught error, so
- * one that has served the dashboard does nothing else.
- */
-const idleHosts = { servers: [], others: [] };
+const MOST_IDLE = 5;
+/** Hosts that await a command, the most practised first. */
+const idle = [];
 
 /** Gathers a child's output. `ends` are kept until each stream has had the last words of a command. */
 function listen(child) {
@@ -44,13 +41,18 @@ function newHost() {
     env: MEMORY_SETTINGS,
     silent: true,
   });
-  return { child, commands: 0, closed: once(child, "close") };
+  return { child, commands: 0, hasServed: false, closed: once(child, "close") };
+}
+
+/** Next changes `fetch` and what becomes of an uncaught error, so a host that has served the dashboard does nothing else. */
+function takeHost(serves) {
+  const place = idle.findIndex(({ hasServed }) => serves || !hasServed);
+  return Object.assign(place < 0 ? newHost() : idle.splice(place, 1)[0], { hasServed: serves });
 }
 
 /** A host runs one command at a time, so a signal reaches that command alone, and SIGKILL ends the host too. */
 export function inHost(args, cwd, env, cli = CLI) {
-  const idle = args[0] === "serve" ? idleHosts.servers : idleHosts.others;
-  const host = idle.shift() ?? newHost();
+  const host = takeHost(args[0] === "serve");
   const { child } = host;
   const { output, ends } = listen(child);
   let killed = false;

@@ -150,7 +150,7 @@ it("pays once when two commands run one study, and the second takes over from th
 });
 
 it("runs beside two servers, with its own settings, and outlives the one that owns the database", async () => {
-  const [owner, other] = [await ceteris.serve(), await ceteris.serve()];
+  const [owner, other] = [await ceteris.serve({}, { alone: true }), await ceteris.serve()];
   const standIn = await provider(STEADY);
   const running = ceteris.run({ ...STUDY, name: "beside" }, standIn.env);
   await answered(standIn, 0.3);

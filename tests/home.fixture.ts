@@ -1,25 +1,20 @@
 // Folders and homes for tests. A new database takes seconds to make, so one is made once, and every home is a copy.
 import { hash } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statfsSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { copyTree } from "../packages/store/src/database/files";
 
 export const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 const migrationsDir = inRepository("prisma/migrations");
 const migrations = readdirSync(migrationsDir, { recursive: true }).filter((path) => path.endsWith(".sql"));
-const madeFrom = [inRepository("package-lock.json"), ...migrations.sort().map((path) => join(migrationsDir, path))];
+const madeFrom = [
+  fileURLToPath(import.meta.url),
+  inRepository("package-lock.json"),
+  ...migrations.sort().map((path) => join(migrationsDir, path)),
+];
 const version = hash("sha256", madeFrom.map((path) => readFileSync(path, "utf8")).join());
 const TEMPLATE = inRepository(`node_modules/.cache/ceteris-template/${version}`);
 
@@ -32,6 +27,8 @@ export async function setup() {
   const database = await openDatabase({ home, migrationsDir });
   await (await openQueues({ database })).close();
   await database.close();
+  // Postgres's own two templates are never opened, and would be half the files of every copy and every snapshot.
+  for (const id of ["1", "4"]) rmSync(join(home, "database", "base", id), { recursive: true });
   renameSync(home, TEMPLATE);
 }
 
@@ -64,8 +61,6 @@ export function newFolder() {
 /** A home with an empty, migrated database. */
 export function newHome(home = newFolder()) {
   mkdirSync(home, { recursive: true, mode: 0o700 });
-  // Postgres's own two templates are never opened, and would be half the files of every copy and every snapshot.
-  const filter = (path) => !/\/base\/[14]$/.test(path);
-  cpSync(join(TEMPLATE, "database"), join(home, "database"), { recursive: true, filter });
+  copyTree(join(TEMPLATE, "database"), join(home, "database"));
   return home;
 }

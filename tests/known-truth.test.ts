@@ -32,7 +32,11 @@ describe.each([
   it.skipIf(!start)(
     "finds a planted marker, and no effect of another prefix, above a drift well over zero",
     async () => {
-      const { effects, control } = await run("marker", { marker: "Hark," }, { games: 8, controls: 1 });
+      const { effects, control } = await run(
+        "marker",
+        { marker: "Hark," },
+        { games: 8, controls: 1, positiveControl: 0 },
+      );
       const votes = (arm) =>
         effects.find(({ contrast, outcome }) => contrast === `${arm} - control` && outcome === "votes_received");
       expect(votes("hark").ci[0]).toBeGreaterThan(1.5);

@@ -52,11 +52,16 @@ function fit(value: unknown, shape: unknown): unknown {
   return typeof number === "number" ? number : value;
 }
 
-/** Describing a study's schema takes far longer than reading a study. */
 const shapes = new WeakMap<z.ZodType, Shape>();
+
+/** What a schema takes, as JSON Schema. It is kept, since making it takes far longer than reading a study. */
+export function shapeOf(schema: z.ZodType): Shape {
+  const shape = shapes.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  shapes.set(schema, shape);
+  return shape;
+}
 
 /** Fields as the schema spells them, where they can be read in only one way. The rest is left for it to refuse. */
 export function fitted(value: unknown, schema: z.ZodType): unknown {
-  if (!shapes.has(schema)) shapes.set(schema, z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
-  return fit(value, shapes.get(schema));
+  return fit(value, shapeOf(schema));
 }

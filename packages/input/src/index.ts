@@ -1,7 +1,7 @@
 export { type Packed, pack, unpack } from "./across-threads";
 export { columnsOf } from "./columns";
 export { errorCode, HiddenError, InputError, NotFoundError } from "./errors";
-export { fieldKey, fitted } from "./fields";
+export { fieldKey, fitted, shapeOf } from "./fields";
 export { BYTE_ORDER_MARK, formatFile, formatTable, needsByteOrderMark } from "./format-table";
 export { type Locate, nowhere, type Path, parseInput, quote, refuse, suggest } from "./issues";
 export { namedObject } from "./named-object";

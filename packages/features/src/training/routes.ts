@@ -1,5 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { shapeOf } from "@ceteris/input";
 import { checkModels, launchQuery, namePath, pageOfRuns, pageSchema, paging, ROOT, route } from "@ceteris/runner";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -36,7 +37,7 @@ export const TRAINING_ROUTES = {
       methods: Object.entries(METHODS).map(([name, { title, schema }]) => ({
         name,
         title,
-        schema: z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }),
+        schema: shapeOf(schema),
       })),
       examples: await exampleRecipes(),
     }),

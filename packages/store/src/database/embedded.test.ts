@@ -1,14 +1,13 @@
-import fs, { cpSync, existsSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import fs, { existsSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { newHome } from "../../../../tests/home.fixture";
 import { openQueues } from "../queue/queues";
 import { startChild } from "./child.fixture";
 import { addRun, migrationsDir, remove, temporaryFolder } from "./database.fixture";
 import { type Database, openDatabase } from "./open";
 
 const root = temporaryFolder();
-const template = join(root, "template");
-let homes = 0;
 
 afterAll(() => remove(root));
 afterEach(() => void vi.restoreAllMocks());
@@ -18,31 +17,26 @@ async function open(home: string) {
   onTestFinished(() => database.close());
   return database;
 }
-async function newHome(name = String(homes++)) {
-  if (!existsSync(join(template, "database"))) await (await open(template)).close();
-  cpSync(join(template, "database"), join(root, name, "database"), { recursive: true });
-  return join(root, name);
-}
 const put = (database: Database, id: string, text = "") =>
   database.query("INSERT INTO passages VALUES ($1, $2) ON CONFLICT DO NOTHING", [id, text]);
 const ids = async (database: Database) =>
   (await database.query<{ id: string }>("SELECT id FROM passages ORDER BY id")).map((row) => row.id);
 
 test("after a kill during first creation, three starters at once share one sound database", async () => {
-  const child = startChild("write", { home: template, migrationsDir });
-  const written = join(template, "database.partial", "base");
+  const home = join(root, "first");
+  const child = startChild("write", { home, migrationsDir });
+  const written = join(home, "database.partial", "base");
   await expect.poll(() => existsSync(written), { timeout: 90_000, interval: 5 }).toBe(true);
   await child.kill();
-  const databases = await Promise.all([open(template), open(template), open(template)]);
+  const databases = await Promise.all([open(home), open(home), open(home)]);
   await Promise.all(databases.map((database, index) => put(database, String(index))));
   for (const database of databases) expect(await ids(database)).toEqual(["0", "1", "2"]);
-  expect(readdirSync(join(template, "locks", "owner"))).toHaveLength(1);
-  expect(statSync(join(template, "locks")).mode & 0o777).toBe(0o700);
-  await databases[0].query("TRUNCATE passages");
+  expect(readdirSync(join(home, "locks", "owner"))).toHaveLength(1);
+  expect(statSync(join(home, "locks")).mode & 0o777).toBe(0o700);
 });
 
 test("when the owner is killed, a guest takes over its database, claim and queue, and nothing is lost", async () => {
-  const home = await newHome("a long name ".repeat(12));
+  const home = newHome(join(root, "a long name ".repeat(12)));
   const owner = startChild("write", { home, migrationsDir });
   await owner.said("child 10");
   const guest = await open(home);
@@ -73,7 +67,7 @@ test("when the owner is killed, a guest takes over its database, claim and queue
 });
 
 test("when the owner closes in a guest's transaction, the guest takes over and repeats it whole", async () => {
-  const home = await newHome();
+  const home = newHome();
   const owner = await open(home);
   const guest = await open(home);
   let tries = 0;
@@ -85,7 +79,7 @@ test("when the owner closes in a guest's transaction, the guest takes over and r
 });
 
 test("a damaged database says how to return to the latest snapshot, and that works", async () => {
-  const home = await newHome();
+  const home = newHome();
   const owner = await open(home);
   const guest = await open(home);
   await put(owner, "early");
@@ -108,7 +102,7 @@ test("a damaged database says how to return to the latest snapshot, and that wor
 });
 
 test("a start takes the snapshot that a kill missed, and a restore from it says so and pauses what was running", async () => {
-  const home = await newHome();
+  const home = newHome();
   const first = await open(home);
   const [done, running] = [await addRun(first), await addRun(first)];
   await first.catchUpSnapshot();
@@ -138,7 +132,7 @@ test("a start takes the snapshot that a kill missed, and a restore from it says 
 });
 
 test("an empty database never takes the place of a lost one in silence", async () => {
-  const home = await newHome();
+  const home = newHome();
   remove(join(home, "database", "PG_VERSION"));
   await expect(open(home)).rejects.toThrow(/PG_VERSION is missing.*there is no snapshot/);
   remove(join(home, "database"));
@@ -152,7 +146,7 @@ test("an empty database never takes the place of a lost one in silence", async (
 });
 
 test("a full disk pauses with a clear reason, loses nothing, and work goes on once there is room", async () => {
-  const database = await open(await newHome());
+  const database = await open(newHome());
   await put(database, "kept");
   const noSpace = () => {
     throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
@@ -171,7 +165,7 @@ test("a full disk pauses with a clear reason, loses nothing, and work goes on on
 });
 
 test("the owner checkpoints and vacuums by itself", async () => {
-  const home = await newHome();
+  const home = newHome();
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
   const database = await open(home);
@@ -186,7 +180,7 @@ test("the owner checkpoints and vacuums by itself", async () => {
 });
 
 test("closing leaves nothing that keeps the process alive", async () => {
-  expect(await startChild("open-and-close", { home: await newHome(), migrationsDir }).exited).toBe(0);
+  expect(await startChild("open-and-close", { home: newHome(), migrationsDir }).exited).toBe(0);
 });
 
 test("a home that is a file is refused by name", async () => {

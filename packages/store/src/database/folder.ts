@@ -74,7 +74,7 @@ async function hadDatabase(home: string): Promise<boolean> {
 async function restore({ folder, takenAt }: Snapshot, to: string): Promise<void> {
   try {
     if (!takenAt) throw new Error("its file global/pg_control can't be read");
-    await copyTree(folder, to);
+    copyTree(folder, to);
     const backend = await startExisting(to, false);
     try {
       const reason = `Restored from the snapshot of ${timeInWords(takenAt)}. It may have gone on or been cancelled since, and that spending is not counted here.`;

@@ -78,10 +78,10 @@ export async function becomeOwner(home: string, lock: string, durable: boolean):
 
   /** Gives the milestones that the copy holds. */
   function copyTo(folder: string): Promise<string[]> {
-    return clients.exclusively(async () => {
+    return clients.exclusively(() => {
       const milestones = backend.run(LIST_MILESTONES);
       backend.run("CHECKPOINT");
-      await copyTree(databaseFolder(home), folder);
+      copyTree(databaseFolder(home), folder);
       return milestones;
     });
   }

@@ -1,6 +1,5 @@
 // A model of a disk under one folder. It knows what has been flushed, and writes out what a power cut could leave.
 import fs from "node:fs";
-import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { vi } from "vitest";
 
@@ -17,7 +16,7 @@ const entriesOf = (folder: string) =>
     .filter(({ name }) => name !== "locks")
     .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory(), id: identity(join(folder, entry.name)) }));
 
-export async function watchDisk(root: string) {
+export function watchDisk(root: string) {
   const flushed = new Map();
   /** What a flush that begins now makes safe. */
   const covered = (fd: number) => {
@@ -29,12 +28,11 @@ export async function watchDisk(root: string) {
     if (turn > (flushed.get(id)?.turn ?? 0)) flushed.set(id, { turn, content });
   };
   vi.spyOn(fs, "fsyncSync").mockImplementation((fd) => keep(++order, covered(fd)));
-  const handle = await open(root);
-  await handle.close();
-  vi.spyOn(Object.getPrototypeOf(handle), "sync").mockImplementation(async function () {
-    const [turn, state] = [++order, covered(this.fd)];
+  vi.spyOn(fs, "fsync").mockImplementation(async (fd, done) => {
+    const [turn, state] = [++order, covered(fd)];
     await new Promise(setImmediate);
     keep(turn, state);
+    done(null);
   });
 
   /** Each name and each sector that was not flushed is there only if `survives` says so for its path. */

@@ -34,7 +34,7 @@ describe.skipIf(process.platform !== "linux")("a power cut", () => {
   beforeAll(async () => {
     const home = join(root, "home");
     fs.mkdirSync(home);
-    const disk = await watchDisk(home);
+    const disk = watchDisk(home);
     const database = await openDatabase({ home, migrationsDir });
     let [stored, settled] = [0, 0];
     const cut = (moment) => {

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import type { Game, OutcomeInfo } from "@ceteris/engine";
 import { defaultMargin, measuredIn, pluginArms, pluginOutcomes, readStudyFile, studySchema } from "@ceteris/experiment";
 import { GAMES } from "@ceteris/games";
+import { shapeOf } from "@ceteris/input";
 import { ROOT, VERSION } from "@ceteris/runner";
 import { armOf, BUILT_IN_ARMS, traitsOf } from "@ceteris/wording";
-import { z } from "zod";
 import { REFERENCE } from "../reference";
 import type { Catalog } from "../replies";
 
@@ -49,7 +49,7 @@ function entryOf(game: Game): Catalog["games"][number] {
     name,
     title,
     roundName,
-    options: z.toJSONSchema(options, { io: "input" }),
+    options: shapeOf(options),
     presets: presets as Record<string, Record<string, unknown>>,
     outcomes: [...measuredIn({ game: name }), ...pluginOutcomes()].map(withMargin),
     primary: [...primary],
@@ -66,7 +66,7 @@ export async function catalog(): Promise<Catalog> {
   }));
   return {
     version: VERSION,
-    study: z.toJSONSchema(studySchema, { io: "input" }),
+    study: shapeOf(studySchema),
     games: GAMES.map(entryOf),
     arms: [...BUILT_IN_ARMS, ...pluginArms().map(armOf)].map(({ name, summary, caution = null }) => ({
       name,
