@@ -83,6 +83,17 @@ describe("a finished study", () => {
       expect((await get("studies/plain/rewrites", { search })).total).toBe(0);
   });
 
+  it("finds a rewrite by why an attempt was refused, and pages through the rewrites in one order", async () => {
+    const { items } = await get("studies/plain/rewrites", { verdict: "retried", pageSize: 6 });
+    const [search] = items[0].attempts[0].reasons;
+    expect((await get("studies/plain/rewrites", { search, verdict: "retried" })).items[0]).toEqual(items[0]);
+    const pages = [1, 2, 3].map((page) => get("studies/plain/rewrites", { verdict: "retried", pageSize: 2, page }));
+    expect((await Promise.all(pages)).map((page) => page.items)).toEqual(
+      [0, 2, 4].map((at) => items.slice(at, at + 2)),
+    );
+    expect(items).toHaveLength(6);
+  });
+
   it("leads from a checkpoint to a replay, and to the calls behind its forked turn", async () => {
     const [{ position, units }] = (await get("studies/plain/games/1")).checkpoints;
     expect(position).toBe(units[0].fork);
