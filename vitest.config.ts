@@ -8,9 +8,12 @@ import { MEMORY_SETTINGS, V8_FLAGS } from "./tests/process-settings.ts";
  */
 const ORDER = [
   /calibrate\.|scale-out/,
+  // Those that never serve.
   /^\/tests\/(?!browser|budget|command-line|durability|storage)/,
+  // Those that serve without a browser, the longest first.
   /durability/,
   /^\/tests\/(?!browser)/,
+  // The browser's, the longest first.
   /accessibility|launching|browser\/(scenes|settings)/,
   /^\/tests\//,
   /\/store\//,

@@ -1,6 +1,6 @@
 // Folders and homes for tests. A new database takes seconds to make, so one is made once, and every home is a copy.
 import { hash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,7 +18,7 @@ const madeFrom = [
 const version = hash("sha256", madeFrom.map((path) => readFileSync(path, "utf8")).join());
 const TEMPLATE = inRepository(`node_modules/.cache/ceteris-template/${version}`);
 
-/** Vitest calls this before any test. The template is kept until a migration or a dependency changes. */
+/** Vitest calls this before any test. The template is kept until this file, a migration or a dependency changes. */
 export async function setup() {
   if (existsSync(TEMPLATE)) return;
   rmSync(dirname(TEMPLATE), { recursive: true, force: true });
@@ -60,7 +60,6 @@ export function newFolder() {
 
 /** A home with an empty, migrated database. */
 export function newHome(home = newFolder()) {
-  mkdirSync(home, { recursive: true, mode: 0o700 });
   copyTree(join(TEMPLATE, "database"), join(home, "database"));
   return home;
 }

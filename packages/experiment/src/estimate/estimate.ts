@@ -28,7 +28,7 @@ const SAMPLE_ITEMS = 200;
 /** Each is played under every condition, so a study with factors makes do with fewer. */
 const FEWEST_ITEMS = 30;
 
-/** `count` items at even steps from a drawn start. Each is as likely as any other, and no stretch is missed. */
+/** `count` items at even steps, so no stretch is missed. `start` is a share of one step: if it is random, all items are equally likely. */
 function spaced<Item>(items: readonly Item[], count: number, start: number): Item[] {
   return Array.from({ length: count }, (_, step) => items[Math.floor(((step + start) * items.length) / count)] as Item);
 }
