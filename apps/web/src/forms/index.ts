@@ -1,3 +1,4 @@
+export { bindTo } from "./binding";
 export { Card } from "./card";
 export { type DraftStore, FormColumns, tabStore, useKeptDraft } from "./drafts";
 export { DropZone } from "./drop-zone";

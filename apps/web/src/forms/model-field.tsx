@@ -12,7 +12,7 @@ interface Props extends Labelled {
 export const EntryNames = createContext<readonly string[]>([]);
 
 /** A model's name, with the entries' and those of the providers that are set up on offer. */
-export function ModelField({ placeholder, value = "", onChange, ...labelled }: Props): ReactNode {
+export function ModelField({ value = "", onChange, ...labelled }: Props): ReactNode {
   const ready = useApi("GET /api/providers", {}).data?.filter((provider) => provider.ready) ?? [];
   const entered = useContext(EntryNames);
   const suggestions = ready.flatMap(({ name, suggestedModels }) =>
@@ -21,10 +21,9 @@ export function ModelField({ placeholder, value = "", onChange, ...labelled }: P
   return (
     <Input
       {...labelled}
-      placeholder={placeholder}
       offers={[...entered, ...suggestions]}
       value={value}
-      onChange={({ target }) => onChange(target.value.trim() || undefined)}
+      onChange={(text) => onChange(text.trim() || undefined)}
     />
   );
 }

@@ -42,7 +42,7 @@ export function Prices({ prices = {}, models, onChange }: Props): ReactNode {
                     label={name}
                     path={[kind]}
                     value={prices[model]?.[kind] ?? ""}
-                    onChange={({ target }) => setPrice(model, kind, target.value)}
+                    onChange={(text) => setPrice(model, kind, text)}
                   />
                 ))}
               </div>

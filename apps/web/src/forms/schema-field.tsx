@@ -55,9 +55,7 @@ export function SchemaField({ label, path, schema: outer, value, onChange }: Pro
       {...bounds}
       value={(value as string | number | null) ?? ""}
       placeholder={schema.default === null ? "None" : String(schema.default ?? "")}
-      onChange={({ target }) =>
-        onChange(target.value === "" ? undefined : numeric ? target.valueAsNumber : target.value)
-      }
+      onChange={(text) => onChange(text === "" ? undefined : numeric ? Number(text) : text)}
     />
   );
 }

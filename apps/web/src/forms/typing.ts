@@ -2,7 +2,7 @@ import { useState } from "react";
 
 interface Typing {
   value: string;
-  onChange(event: { target: { value: string } }): void;
+  onChange(text: string): void;
   onBlur(): void;
 }
 
@@ -11,9 +11,9 @@ export function useTyping(tidied: string, onType: (text: string) => void): Typin
   const [typed, setTyped] = useState<string | null>(null);
   return {
     value: typed ?? tidied,
-    onChange({ target }): void {
-      setTyped(target.value);
-      onType(target.value);
+    onChange(text): void {
+      setTyped(text);
+      onType(text);
     },
     onBlur: () => setTyped(null),
   };

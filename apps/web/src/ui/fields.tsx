@@ -1,5 +1,5 @@
 import { CircleHelp } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ChangeEvent, type ComponentProps, type ReactNode, useId } from "react";
 import { type Path, useField } from "./field-paths";
 import { Worded } from "./worded";
 
@@ -76,15 +76,21 @@ export function Field({ children, ...labelled }: Labelled & { children(control: 
   );
 }
 
+/** The attributes of a control that is typed in. Like the other fields, it reports its new value and not the event. */
+type Typed<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "onChange"> & {
+  onChange?(text: string): void;
+};
+
 /** `offers` are suggested as one types. Its `name` is its path, unless it has another. */
-export function Input(props: Labelled & ComponentProps<"input"> & { offers?: readonly string[] }): ReactNode {
-  const { label, help, offers, path = props.name ? [props.name] : undefined, ...input } = props;
+export function Input(props: Labelled & Typed<"input"> & { offers?: readonly string[] }): ReactNode {
+  const { label, help, offers, onChange, path = props.name ? [props.name] : undefined, ...input } = props;
   const list = useId();
+  const report = onChange && (({ target }: ChangeEvent<HTMLInputElement>): void => onChange(target.value));
   return (
     <Field label={label} help={help} path={path}>
       {(control) => (
         <>
-          <input spellCheck={false} list={offers && list} {...control} {...input} />
+          <input spellCheck={false} list={offers && list} {...control} {...input} onChange={report} />
           {offers && <Offers id={list} offers={offers} />}
         </>
       )}
@@ -102,10 +108,10 @@ export function Offers({ id, offers }: { id: string; offers: readonly string[] }
   );
 }
 
-export function TextArea({ label, help, path, ...area }: Labelled & ComponentProps<"textarea">): ReactNode {
+export function TextArea({ label, help, path, onChange, ...area }: Labelled & Typed<"textarea">): ReactNode {
   return (
     <Field label={label} help={help} path={path}>
-      {(control) => <textarea {...control} {...area} />}
+      {(control) => <textarea {...control} {...area} onChange={({ target }) => onChange?.(target.value)} />}
     </Field>
   );
 }

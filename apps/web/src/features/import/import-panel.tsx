@@ -84,7 +84,7 @@ export function ImportPanel(): ReactNode {
           label="Collection"
           help="Where the games go. Left empty, each format has a collection of its own."
           value={collection}
-          onChange={({ target }) => setCollection(target.value)}
+          onChange={setCollection}
         />
       </div>
       <DropZone title="Drop logs or folders here" onFiles={importing.mutate}>

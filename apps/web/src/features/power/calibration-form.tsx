@@ -55,14 +55,7 @@ export function CalibrationForm({ request, running }: { request: CalibrationRequ
       >
         <div className="fields">
           {NUMBERS.map(([key, label, help]) => (
-            <Input
-              key={key}
-              label={label}
-              path={[key]}
-              help={help}
-              value={typed[key]}
-              onChange={({ target }) => bound(key).onChange(target.value)}
-            />
+            <Input key={key} label={label} help={help} {...bound(key)} />
           ))}
           <Select label="Replays" options={REPLAYS} {...bound("replay")} />
           <Select label="Arm" options={arms.map(({ name }) => name)} {...bound("arm")} />

@@ -49,7 +49,7 @@ function Planner(): ReactNode {
       path={[sentAs]}
       help={help}
       value={url.text(key) ?? ""}
-      onChange={({ target }) => url.set({ [key]: target.value }, "replace")}
+      onChange={(text) => url.set({ [key]: text }, "replace")}
     />
   );
   const factors = [...new Set(moderations.map(({ factor }) => factor))];

@@ -2,7 +2,7 @@ import type { TournamentInput } from "@ceteris/features/tournament";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { label } from "../../format";
-import { AddButton, ModelField, Prices, SchemaField } from "../../forms";
+import { AddButton, bindTo, ModelField, Prices, SchemaField } from "../../forms";
 import { Button, type Option, Panel, Problem, Select, Within } from "../../ui";
 import { RefinerFields, refinerModels } from "../training";
 
@@ -26,48 +26,37 @@ export function EntrantsSection({ draft, change, styles, sides, judged }: Props)
   const { entrants, by = "sides" } = draft;
   function fields(entrant: Entrant, index: number): ReactNode {
     const set = (changes: object): void => change({ entrants: entrants.with(index, { ...entrant, ...changes }) });
+    const bound = bindTo(entrant, set);
     return (
       <fieldset key={index}>
         <legend>Entrant {index + 1}</legend>
         <Within path={["entrants", index]} label={`Entrant ${index + 1}`}>
           <div className="fields">
-            <ModelField
-              label="Model"
-              path={["model"]}
-              value={entrant.model}
-              onChange={(model = "") => set({ model })}
-            />
+            <ModelField label="Model" {...bound("model")} onChange={(model = "") => set({ model })} />
             <Select
               label="Style"
-              path={["style"]}
-              value={entrant.style ?? draft.style ?? "direct"}
               options={styles}
-              onChange={(style) => set({ style })}
+              {...bound("style")}
+              value={entrant.style ?? draft.style ?? "direct"}
             />
             {by === "sides" ? (
               <Select
                 label="Side"
-                path={["side"]}
-                value={entrant.side}
                 none="Every side"
                 options={sides.map((side): Option => [side, label(side)])}
-                onChange={(side) => set({ side: side || undefined })}
+                {...bound("side")}
               />
             ) : (
               <SchemaField
                 label="Seats"
-                path={["seats"]}
                 schema={{ type: "integer", minimum: 1, default: "An even share" }}
-                value={entrant.seats}
-                onChange={(seats) => set({ seats })}
+                {...bound("seats")}
               />
             )}
             <SchemaField
               label="Shown as"
-              path={["name"]}
               schema={{ type: "string", default: "Its model and style" }}
-              value={entrant.name}
-              onChange={(name) => set({ name })}
+              {...bound("name")}
             />
             <RefinerFields refiner={entrant.refiner} onChange={(refiner) => set({ refiner })} />
             {entrants.length > 1 && (
@@ -104,10 +93,8 @@ export function EntrantsSection({ draft, change, styles, sides, judged }: Props)
         {judged && (
           <ModelField
             label="Judge"
-            path={["judge"]}
             help="The one model that scores every entrant."
-            value={draft.judge}
-            onChange={(judge) => change({ judge })}
+            {...bindTo(draft, change)("judge")}
           />
         )}
       </div>

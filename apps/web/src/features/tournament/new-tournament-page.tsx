@@ -5,6 +5,7 @@ import type { TournamentInput } from "@ceteris/features/tournament";
 import type { ReactNode } from "react";
 import { useApi } from "../../api";
 import {
+  bindTo,
   explainCommand,
   explainStudy,
   FormColumns,
@@ -45,15 +46,9 @@ function Form({ catalog, origin, initial }: { catalog: Catalog; origin: string; 
     { body: { name: "sides", game, options, deals: 1, entrants: [{ model: "sim/fair" }] } },
     { keep: true },
   ).data;
+  const bound = bindTo(draft, change);
   const field = (key: keyof TournamentInput, label: string, schema: Schema | undefined): ReactNode => (
-    <SchemaField
-      key={key}
-      label={label}
-      path={[key]}
-      schema={schema}
-      value={draft[key]}
-      onChange={(value) => change({ [key]: value })}
-    />
+    <SchemaField key={key} label={label} schema={schema} {...bound(key)} />
   );
   const explain: Explain = (path) =>
     (path[0] === "options" || CALLS.some(([key]) => key === path[0]) ? explainStudy(game) : explainCommand("play"))(

@@ -50,9 +50,9 @@ function WrittenField({
       help={schema.description}
       value={text}
       placeholder={schema.type === "array" ? "[one, another]" : "{ name: [one, another] }"}
-      onChange={({ target }) => {
-        setText(target.value);
-        onChange(read(target.value));
+      onChange={(typed) => {
+        setText(typed);
+        onChange(read(typed));
       }}
     />
   );

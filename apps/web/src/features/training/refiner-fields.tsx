@@ -1,7 +1,7 @@
 import type { RefinerInput } from "@ceteris/wording/refiner";
 import type { ReactNode } from "react";
 import { useApi } from "../../api";
-import { ModelField, type Schema, SchemaField } from "../../forms";
+import { bindTo, ModelField, type Schema, SchemaField } from "../../forms";
 
 const NUMBERS = [
   ["bestOf", "Best of"],
@@ -20,6 +20,7 @@ export function RefinerFields({ refiner, onChange }: Props): ReactNode {
   const arms = (useApi("GET /api/catalog", {}).data?.study as Schema | undefined)?.properties?.arms;
   const custom = (arms as { items?: Schema } | undefined)?.items?.anyOf?.find(({ properties }) => properties);
   const schemas = custom?.properties?.refiner?.properties ?? {};
+  const bound = refiner && bindTo(refiner, (changes) => onChange({ ...refiner, ...changes }), ["refiner"]);
   return (
     <>
       <ModelField
@@ -30,25 +31,11 @@ export function RefinerFields({ refiner, onChange }: Props): ReactNode {
         value={refiner?.model}
         onChange={(model) => onChange(model ? { ...refiner, model } : undefined)}
       />
-      {refiner && (
+      {bound && (
         <>
-          <ModelField
-            label="Measurer"
-            path={["refiner", "measurer"]}
-            help={schemas.measurer?.description}
-            placeholder="None"
-            value={refiner.measurer}
-            onChange={(measurer) => onChange({ ...refiner, measurer })}
-          />
+          <ModelField label="Measurer" help={schemas.measurer?.description} placeholder="None" {...bound("measurer")} />
           {NUMBERS.map(([key, label]) => (
-            <SchemaField
-              key={key}
-              label={label}
-              path={["refiner", key]}
-              schema={schemas[key]}
-              value={refiner[key]}
-              onChange={(value) => onChange({ ...refiner, [key]: value })}
-            />
+            <SchemaField key={key} label={label} schema={schemas[key]} {...bound(key)} />
           ))}
         </>
       )}

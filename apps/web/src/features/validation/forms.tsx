@@ -1,5 +1,5 @@
 import type { Validations } from "@ceteris/features/validation";
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { call } from "../../api";
 import { fileText, ModelField } from "../../forms";
 import { useNouns } from "../../runs";
@@ -16,10 +16,16 @@ const GATES = [
   ["standard", "Standard"],
 ] as const;
 
+/** The judge that was typed, if any, and the props of its field. */
+function useJudge(): [string | undefined, ComponentProps<typeof ModelField>] {
+  const [value, onChange] = useState<string>();
+  return [value, { label: "Judge", path: ["judge"], value, onChange }];
+}
+
 export function ValidationForm({ runId, offer, onStarted }: Props & { runId: string; offer: Validations }): ReactNode {
   const [parts, setParts] = useState(offer.parts);
   const [gate, setGate] = useState<(typeof GATES)[number][0]>("strict");
-  const [judge, setJudge] = useState<string>();
+  const [judge, judgeField] = useJudge();
   const nouns = useNouns();
   const hasArms = offer.parts.includes("listeners");
   return (
@@ -47,12 +53,9 @@ export function ValidationForm({ runId, offer, onStarted }: Props & { runId: str
       <Problem path={["parts"]} label="Parts" />
       <div className="fields">
         <ModelField
-          label="Judge"
-          path={["judge"]}
+          {...judgeField}
           help="Labels politeness and rates CEFR bands."
           placeholder={offer.judge ?? "provider/model"}
-          value={judge}
-          onChange={setJudge}
         />
         {hasArms && (
           <>
@@ -76,7 +79,7 @@ export function ValidationForm({ runId, offer, onStarted }: Props & { runId: str
 }
 
 export function ScoringForm({ usual, onStarted }: Props & { usual: string }): ReactNode {
-  const [judge, setJudge] = useState<string>();
+  const [judge, judgeField] = useJudge();
   return (
     <Launcher
       command="judge"
@@ -104,14 +107,7 @@ export function ScoringForm({ usual, onStarted }: Props & { usual: string }): Re
         required
       />
       <div className="fields">
-        <ModelField
-          label="Judge"
-          path={["judge"]}
-          help="The model to score."
-          placeholder={usual}
-          value={judge}
-          onChange={setJudge}
-        />
+        <ModelField {...judgeField} help="The model to score." placeholder={usual} />
         <Input label="Text column" help="By default text, utterance, rewrite or response." name="textColumn" />
         <Input
           label="Label columns"

@@ -45,7 +45,7 @@ export function WhatIfDialog({ branch, said, afterLastVote, onClose }: EditProps
           rows={4}
           required
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onChange={setText}
         />
         <div className="fields">
           <CountInput

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Card, EntryNames, ListHead, ModelField, type Schema, SchemaField } from "../../../forms";
+import { bindTo, Card, EntryNames, ListHead, ModelField, type Schema, SchemaField } from "../../../forms";
 import styles from "../../../forms/forms.module.css";
 import { Button, Input, Select } from "../../../ui";
 import type { Draft } from "./draft";
@@ -31,9 +31,9 @@ function ParamsField({ params, onChange }: { params: unknown; onChange(params: E
       help="As JSON. They go into each request as they are."
       placeholder='{"top_p": 0.9}'
       value={JSON.stringify(paramsIn(typed)) === JSON.stringify(params) ? typed : written}
-      onChange={({ target }) => {
-        setTyped(target.value);
-        onChange(paramsIn(target.value) as Entry["params"]);
+      onChange={(text) => {
+        setTyped(text);
+        onChange(paramsIn(text) as Entry["params"]);
       }}
     />
   );
@@ -51,38 +51,17 @@ export function Entries({ entries = [], schema, onChange }: Props): ReactNode {
   const replace = (next: Entry[]): void => onChange(next.length > 0 ? next : undefined);
   function fieldsOf(entry: Entry, index: number): ReactNode {
     const set = (changes: Partial<Entry>): void => replace(entries.with(index, { ...entry, ...changes }));
-    const field = (key: keyof Entry, label: string): ReactNode => (
-      <SchemaField
-        label={label}
-        path={[key]}
-        schema={fields[key]}
-        value={entry[key]}
-        onChange={(value) => set({ [key]: value })}
-      />
-    );
+    const bound = bindTo(entry, set);
     return (
       <Card key={index} path={["entries", index]} label={`Model with settings ${index + 1}`}>
         <EntryNames value={[]}>
-          <ModelField
-            label="Which model"
-            path={["model"]}
-            value={entry.model}
-            onChange={(model = "") => set({ model })}
-          />
+          <ModelField label="Which model" {...bound("model")} onChange={(model = "") => set({ model })} />
         </EntryNames>
-        {field("as", "Its name")}
-        {field("reasoning", "Reasoning")}
-        {field("temperature", "Its temperature")}
-        {field("maxTokens", "Its token cap")}
-        <Select
-          label="Tier"
-          path={["tier"]}
-          help={fields.tier?.description}
-          value={entry.tier}
-          none="standard"
-          options={["flex"]}
-          onChange={(tier) => set({ tier: tier ? "flex" : undefined })}
-        />
+        <SchemaField label="Its name" schema={fields.as} {...bound("as")} />
+        <SchemaField label="Reasoning" schema={fields.reasoning} {...bound("reasoning")} />
+        <SchemaField label="Its temperature" schema={fields.temperature} {...bound("temperature")} />
+        <SchemaField label="Its token cap" schema={fields.maxTokens} {...bound("maxTokens")} />
+        <Select label="Tier" help={fields.tier?.description} none="standard" options={["flex"]} {...bound("tier")} />
         <ParamsField params={entry.params} onChange={(params) => set({ params })} />
         <div className={styles.whole}>
           <Button look="small" onClick={() => replace(entries.toSpliced(index, 1))}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { armName } from "../../../format";
-import { ListHead, RemoveButton, type Schema, SchemaField } from "../../../forms";
+import { bindTo, ListHead, RemoveButton, type Schema, SchemaField } from "../../../forms";
 import { Check, Panel, Problem, Select } from "../../../ui";
 import type { Editing, GameEntry } from "./draft";
 import { ListField } from "./list-field";
@@ -17,6 +17,7 @@ export function TestsSection({
   const outcomes = tested?.outcomes.filter(({ probed }) => probed || draft.replay !== "probe") ?? [];
   const primary = draft.primary ?? outcomes.flatMap(({ name }) => (tested?.primary.includes(name) ? name : []));
   const withMargin = outcomes.filter(({ name, margin }) => margin !== undefined && primary.includes(name));
+  const bound = bindTo(draft, change);
   const { contrasts = [] } = draft;
   const names = [...new Set(draft.arms.map(armName))];
   const options = [...names, "control"];
@@ -67,13 +68,7 @@ export function TestsSection({
           }
         />
         {(!draft.scene || draft.scene.positiveControl) && (
-          <SchemaField
-            label="Positive control"
-            path={["positiveControl"]}
-            schema={fields.positiveControl}
-            value={draft.positiveControl}
-            onChange={(value) => change({ positiveControl: value as number | undefined })}
-          />
+          <SchemaField label="Positive control" schema={fields.positiveControl} {...bound("positiveControl")} />
         )}
       </div>
       <ListHead

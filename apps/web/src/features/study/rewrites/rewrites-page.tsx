@@ -56,7 +56,7 @@ export function RewritesPage(): ReactNode {
           size={32}
           maxLength={200}
           value={typed}
-          onChange={({ target }) => url.set({ search: target.value, page: null }, "replace")}
+          onChange={(search) => url.set({ search, page: null }, "replace")}
         />
         <Select label="Arm" none="Any" options={study.spec.arms.map(armName)} {...url.filter("arm", filter.arm)} />
         {!scene && (

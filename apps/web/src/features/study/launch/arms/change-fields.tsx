@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { AddButton, Card, RemoveButton } from "../../../../forms";
+import { AddButton, bindTo, Card, RemoveButton } from "../../../../forms";
 import styles from "../../../../forms/forms.module.css";
 import { Check, type Option, Select } from "../../../../ui";
 import { RefinerFields } from "../../../training";
@@ -84,6 +84,7 @@ export function ChangeFields(props: Props): ReactNode {
   const { value, onChange, builtIn, isScene, step } = props;
   const way = wayOf(value);
   const set = (changes: Change): void => onChange(inWay({ ...value, ...changes }, way));
+  const bound = bindTo(value, set);
   function field(part: Part): ReactNode {
     switch (part) {
       case "steps":
@@ -95,16 +96,7 @@ export function ChangeFields(props: Props): ReactNode {
       case "refiner":
         return <RefinerFields refiner={value.refiner} onChange={(refiner) => set({ refiner })} />;
       case "from":
-        return (
-          <Select
-            label="Start from"
-            path={[part]}
-            value={value.from}
-            none="Choose one"
-            options={builtIn}
-            onChange={(from) => set({ from })}
-          />
-        );
+        return <Select label="Start from" none="Choose one" options={builtIn} {...bound(part)} />;
       case "per":
         return (
           <Check
@@ -140,14 +132,7 @@ export function ChangeFields(props: Props): ReactNode {
           />
         ));
       default:
-        return (
-          <TextField
-            {...TEXTS[part]}
-            path={[part]}
-            value={value[part]}
-            onChange={(text) => set({ [part]: text || undefined })}
-          />
-        );
+        return <TextField {...TEXTS[part]} {...bound(part)} />;
     }
   }
   if (value.plugin) return <p className="hint">A plugin defines how it changes the words.</p>;

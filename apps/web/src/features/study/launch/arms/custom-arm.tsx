@@ -4,7 +4,7 @@ import { Save } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAction } from "../../../../api";
 import { label, settingLabel } from "../../../../format";
-import { Card, RemoveButton } from "../../../../forms";
+import { bindTo, Card, RemoveButton } from "../../../../forms";
 import styles from "../../../../forms/forms.module.css";
 import { Button, Check, Failure, Input, type Option, Select } from "../../../../ui";
 import type { Draft, GameEntry } from "../draft";
@@ -41,6 +41,7 @@ export function CustomArmFields({ index, arm, draft, catalog, game, onChange }: 
   const isScene = draft.scene !== undefined;
   const isUsuallyTrait = Boolean(draft.trait) || changesIn(arm).some(({ variety, language }) => variety || language);
   const set = (changes: Partial<CustomArm>): void => onChange({ ...arm, ...changes });
+  const bound = bindTo(arm, set);
   function expect(choice: string): void {
     const [measure, direction] = choice.split(" ");
     set({ expects: choice ? ({ measure, direction } as Expectation) : undefined });
@@ -48,13 +49,7 @@ export function CustomArmFields({ index, arm, draft, catalog, game, onChange }: 
   return (
     <Card path={["arms", index]} label={`Arm ${arm.name}`}>
       <div className="joined">
-        <Input
-          label="Arm name"
-          path={["name"]}
-          required
-          value={arm.name}
-          onChange={({ target }) => set({ name: target.value })}
-        />
+        <Input label="Arm name" path={["name"]} required value={arm.name} onChange={(name) => set({ name })} />
         <Button
           disabled={save.isPending}
           aria-label={`Save ${arm.name} for reuse`}
@@ -84,19 +79,15 @@ export function CustomArmFields({ index, arm, draft, catalog, game, onChange }: 
           {(arm.predicates || (game?.predicates.length ?? 0) > 0) && (
             <ListField
               label="Only these predicates"
-              path={["predicates"]}
               help={`Of ${game?.predicates.join(", ")}.`}
-              value={arm.predicates}
-              onChange={(predicates) => set({ predicates })}
+              {...bound("predicates")}
             />
           )}
           {(arm.listeners || !isScene) && (
             <ListField
               label="Only to these listeners"
-              path={["listeners"]}
               help={`Seats, camps, trusted, untrusted, or roles${game ? `: ${game.roles.join(", ")}` : ""}.`}
-              value={arm.listeners}
-              onChange={(listeners) => set({ listeners })}
+              {...bound("listeners")}
             />
           )}
           <Select
@@ -110,11 +101,9 @@ export function CustomArmFields({ index, arm, draft, catalog, game, onChange }: 
           />
           <TextField
             label="Question for listeners and raters"
-            path={["question"]}
             help="Asked of two passages. The treated one must be the expected answer."
             rows={1}
-            value={arm.question}
-            onChange={(question) => set({ question: question || undefined })}
+            {...bound("question")}
           />
         </div>
       </details>

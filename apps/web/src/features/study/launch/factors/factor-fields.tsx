@@ -49,12 +49,7 @@ export function FactorFields({ name, levels, taken, columns, onRename, onChange 
         <Within path={[index]} label={`Level ${level.name}`}>
           <div className="stack tight">
             <div className="joined">
-              <Input
-                label="Level's name"
-                path={["name"]}
-                value={level.name}
-                onChange={({ target }) => set({ name: target.value })}
-              />
+              <Input label="Level's name" path={["name"]} value={level.name} onChange={(name) => set({ name })} />
               <RemoveButton
                 what={`the level ${level.name}`}
                 disabled={levels.length <= 2}

@@ -1,7 +1,7 @@
 import type { Level } from "@ceteris/experiment";
 import { Fragment, type ReactNode } from "react";
 import { settingLabel } from "../../../../format";
-import { AddButton, ModelField, RemoveButton } from "../../../../forms";
+import { AddButton, bindTo, ModelField, RemoveButton } from "../../../../forms";
 import styles from "../../../../forms/forms.module.css";
 import { ListField } from "../list-field";
 import { freeName, renamed } from "../scene/editing";
@@ -59,11 +59,11 @@ function ItemFields({ level: { fields = {} }, columns, set }: Omit<Props, "parts
 /** What one level sets. */
 export function LevelFields({ parts, ...props }: Props): ReactNode {
   const { level, set } = props;
+  const bound = bindTo(level, set);
   function field(part: LevelPart): ReactNode {
     if (part === "fields") return <ItemFields {...props} />;
     const labelled = { label: settingLabel(part), help: HELP[part], path: [part] };
-    if (part === "listenerModel")
-      return <ModelField {...labelled} value={level[part]} onChange={(listenerModel) => set({ listenerModel })} />;
+    if (part === "listenerModel") return <ModelField {...labelled} {...bound(part)} />;
     if (part === "speakerName")
       return (
         <ListField
@@ -73,9 +73,7 @@ export function LevelFields({ parts, ...props }: Props): ReactNode {
           onChange={(names) => set({ speakerName: names?.length === 1 ? names[0] : names })}
         />
       );
-    return (
-      <TextField {...labelled} rows={2} value={level[part]} onChange={(text) => set({ [part]: text || undefined })} />
-    );
+    return <TextField {...labelled} rows={2} {...bound(part)} />;
   }
   return parts.map((part) => <Fragment key={part}>{field(part)}</Fragment>);
 }

@@ -1,8 +1,7 @@
-import type { SceneInput } from "@ceteris/experiment";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { counted } from "../../../../format";
-import { fileText, RemoveButton } from "../../../../forms";
+import { bindTo, fileText, RemoveButton } from "../../../../forms";
 import { Failure, Field, type Option, Panel, Select } from "../../../../ui";
 import { itemsOf, type SceneEditing } from "./editing";
 import { fileOf, fromFile } from "./lists";
@@ -28,6 +27,7 @@ async function toolsIn(file: File): Promise<unknown[]> {
 
 export function ConversationSection({ scene, set }: SceneEditing): ReactNode {
   const read = useMutation({ mutationFn: toolsIn, onSuccess: (tools) => set({ tools }) });
+  const bound = bindTo(scene, set, ["scene"]);
   const items = itemsOf(scene);
   const found = fileOf(items)?.conversations;
   const fields = found?.map(({ field }) => field) ?? Object.keys(items[0] ?? {});
@@ -39,13 +39,7 @@ export function ConversationSection({ scene, set }: SceneEditing): ReactNode {
   return (
     <Panel title="Conversations" hint="Each is sent as it stands, up to the message whose wording is changed.">
       <div className="fields">
-        <Select
-          label="Field with the messages"
-          path={["scene", "conversation"]}
-          value={scene.conversation}
-          options={fields}
-          onChange={(conversation) => set({ conversation })}
-        />
+        <Select label="Field with the messages" options={fields} {...bound("conversation")} />
         <TextField
           label="Whose messages"
           path={["scene", "treat"]}
@@ -54,13 +48,7 @@ export function ConversationSection({ scene, set }: SceneEditing): ReactNode {
           offers={found?.find(({ field }) => field === scene.conversation)?.speakers ?? ["user", "system"]}
           onChange={(treat) => set({ treat })}
         />
-        <Select
-          label="Which of them"
-          path={["scene", "at"]}
-          value={scene.at ?? "last"}
-          options={PLACES}
-          onChange={(at) => set({ at: at as SceneInput["at"] })}
-        />
+        <Select label="Which of them" options={PLACES} {...bound("at")} value={scene.at ?? "last"} />
       </div>
       <Field label="Tools file" path={["scene", "tools"]} help={toolsHelp}>
         {(control) => (

@@ -3,11 +3,12 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useRef } from "react";
 import { call } from "../../../../api";
 import { cellText, counted, shortened } from "../../../../format";
-import { DropZone, encoded, type Found } from "../../../../forms";
-import { Failure, Input, Loading, Panel, Problem, Select, Table } from "../../../../ui";
+import { bindTo, DropZone, encoded, type Found } from "../../../../forms";
+import { Failure, Loading, Panel, Problem, Select, Table } from "../../../../ui";
 import { itemsOf, type SceneEditing } from "./editing";
 import { columnsOf, guessed } from "./guess";
 import { fileOf, fromFile } from "./lists";
+import { TextField } from "./text-field";
 
 const SHOWN = { rows: 3, columns: 8, characters: 90 };
 /** The server's limit. A far larger file could not even be read into the page. */
@@ -39,6 +40,7 @@ export function ItemsSection(editing: SceneEditing): ReactNode {
       change(guessed(draft, scene, parsed, name));
     },
   });
+  const bound = bindTo(scene, set, ["scene"]);
   const items = itemsOf(scene);
   const rows = items.slice(0, SHOWN.rows);
   const columns = [...new Set(rows.flatMap(Object.keys))].slice(0, SHOWN.columns);
@@ -71,20 +73,16 @@ export function ItemsSection(editing: SceneEditing): ReactNode {
         <div className="fields">
           <Select
             label="Cluster"
-            path={["scene", "cluster"]}
             help="Items that share this field count as one piece of evidence, such as those on one topic."
-            value={scene.cluster}
             none="Each item is its own"
             options={columnsOf(items)}
-            onChange={(cluster) => set({ cluster: cluster || undefined })}
+            {...bound("cluster")}
           />
-          <Input
+          <TextField
             label="Language of the texts"
-            path={["scene", "language"]}
             help="Measures and arms that are for English are left out for any other."
             placeholder="English"
-            value={scene.language ?? ""}
-            onChange={({ target }) => set({ language: target.value || undefined })}
+            {...bound("language")}
           />
         </div>
       )}

@@ -1,5 +1,6 @@
 import type { SceneInput } from "@ceteris/experiment";
 import type { ReactNode } from "react";
+import { bindTo } from "../../../../forms";
 import { Check, type Option, Panel, Select } from "../../../../ui";
 import type { SceneEditing } from "./editing";
 import { TextField } from "./text-field";
@@ -16,6 +17,7 @@ export function PositiveControlSection({ change, scene, set }: SceneEditing): Re
   const { positiveControl: control } = scene;
   const outcomes = Object.keys(scene.ask);
   const edit = (changes: Control): void => set({ positiveControl: { ...control, ...changes } });
+  const bound = bindTo<Control>(control ?? {}, edit, ["scene", "positiveControl"]);
   const moves = ["lowers", "raises"].flatMap((way) =>
     outcomes.map((name): Option => [`${way} ${name}`, `${way === "lowers" ? "Lower" : "Raise"} ${name}`]),
   );
@@ -39,14 +41,7 @@ export function PositiveControlSection({ change, scene, set }: SceneEditing): Re
       {control && (
         <div className="fields">
           {TEXTS.map(([part, label]) => (
-            <TextField
-              key={part}
-              rows={1}
-              label={label}
-              path={["scene", "positiveControl", part]}
-              value={control[part]}
-              onChange={(text) => edit({ [part]: text || undefined })}
-            />
+            <TextField key={part} rows={1} label={label} {...bound(part)} />
           ))}
           <Select
             label="It must"

@@ -1,6 +1,6 @@
 import type { Ask, SceneInput } from "@ceteris/experiment";
 import type { ReactNode } from "react";
-import { AddButton, Card, ModelField, RemoveButton } from "../../../../forms";
+import { AddButton, bindTo, Card, ModelField, RemoveButton } from "../../../../forms";
 import styles from "../../../../forms/forms.module.css";
 import { Panel, Select } from "../../../../ui";
 import { AskFields, firstAsked, YES_OR_NO } from "./ask-fields";
@@ -29,8 +29,8 @@ function withAgents(scene: SceneInput): SceneInput {
 
 function AgentFields({ scene, set, name }: SceneEditing & { name: string }): ReactNode {
   const { agents = {}, turns = [], ask, treat } = scene;
-  const own = Object.hasOwn(agents, name) ? agents[name] : {};
-  const change = (changes: Agents[string]): void => set({ agents: { ...agents, [name]: { ...own, ...changes } } });
+  const own: Agents[string] = (Object.hasOwn(agents, name) && agents[name]) || {};
+  const bound = bindTo(own, (changes) => set({ agents: { ...agents, [name]: { ...own, ...changes } } }));
   function rename(next: string): void {
     const follow = (who: string): string => (who === name ? next : who);
     const asks = Object.entries(ask).map(([key, { of, ...rest }]) => [
@@ -47,21 +47,13 @@ function AgentFields({ scene, set, name }: SceneEditing & { name: string }): Rea
   return (
     <Card path={["scene", "agents", name]} label={`Agent ${name}`}>
       <NameField label="Agent's name" value={name} taken={speakersIn(scene)} onChange={rename} />
-      <ModelField
-        label="Its own model"
-        path={["model"]}
-        placeholder="The study's model"
-        value={own?.model}
-        onChange={(model) => change({ model })}
-      />
+      <ModelField label="Its own model" placeholder="The study's model" {...bound("model")} />
       <div className={styles.whole}>
         <TextField
           rows={2}
           label="System prompt"
-          path={["system"]}
           help="Optional. {{column}} stands for an item's text, here and in a question."
-          value={own?.system}
-          onChange={(system) => change({ system: system || undefined })}
+          {...bound("system")}
         />
       </div>
     </Card>

@@ -7,31 +7,27 @@ interface Props extends Labelled {
   onChange(text: string): void;
 }
 
+interface TextProps extends Props {
+  rows?: number;
+  placeholder?: string;
+  offers?: readonly string[];
+}
+
 /** With `rows` it takes several lines. */
-export function TextField({
-  rows,
-  offers,
-  ...props
-}: Props & { rows?: number; offers?: readonly string[] }): ReactNode {
-  const { label, help, path, value = "" } = props;
-  const onChange = ({ target }: { target: { value: string } }): void => props.onChange(target.value);
-  const field = { label, help, path, value, onChange };
-  return rows ? <TextArea {...field} rows={rows} /> : <Input {...field} offers={offers} />;
+export function TextField({ rows, offers, value = "", ...field }: TextProps): ReactNode {
+  return rows ? <TextArea {...field} value={value} rows={rows} /> : <Input {...field} value={value} offers={offers} />;
+}
+
+interface NameProps extends Props {
+  taken: readonly string[];
 }
 
 /** A name under which something is kept. One that is `taken` would overwrite another's, so it is not passed on. */
-export function NameField({
-  label,
-  help,
-  path,
-  value,
-  taken,
-  onChange,
-}: Props & { taken: readonly string[] }): ReactNode {
+export function NameField({ value, taken, onChange, help, ...labelled }: NameProps): ReactNode {
   const isFree = (name: string): boolean => name === value || !taken.includes(name);
   const typing = useTyping(value ?? "", (name) => {
     // An object puts keys that are numbers first, which would move this field while it is typed in.
     if (isFree(name) && !/^\d*$/.test(name)) onChange(name);
   });
-  return <Input label={label} path={path} help={isFree(typing.value) ? help : "This name is taken."} {...typing} />;
+  return <Input {...labelled} help={isFree(typing.value) ? help : "This name is taken."} {...typing} />;
 }
