@@ -13,7 +13,12 @@ const COLUMNS = `w.replay_id AS "replayId", u.game_number AS game, u.name AS uni
   w.forked, w.assigned_condition AS "assignedCondition", w.delivered_condition AS "deliveredCondition", w.verdict, w.original, w.delivered,
   w.tokens_changed AS "tokensChanged", w.attempts`;
 const JOINED = "rewrites w JOIN replays r ON r.id = w.replay_id JOIN units u ON u.id = r.unit_id";
-const ORDER = "u.game_number, u.fork, u.speaker, w.arm, r.replicate, length(w.statement), w.statement";
+const ORDER =
+  "u.game_number, u.fork, u.speaker, w.arm, r.replicate, length(w.statement), w.statement, r.listener, r.condition";
+/** The same order, for rows that begin with those columns. */
+const BY_POSITION = ORDER.split(",")
+  .map((_, index) => index + 1)
+  .join();
 /** Every condition's replay has a row for a rewrite that they share. Rows that agree in these columns are one rewrite. */
 export const SAME_REWRITE = "r.unit_id, r.arm, r.replicate, w.statement, w.original, w.delivered, w.verdict";
 const holds = (text: string): string => `strpos(lower(${text}), lower($5)) > 0`;
@@ -50,17 +55,13 @@ export async function searchRewrites(
       ? [`DISTINCT ON (${SAME_REWRITE})`, `ORDER BY ${SAME_REWRITE}, r.listener, r.condition`]
       : ["", ""];
   const [found] = await query<Found>(
-    `WITH found AS (
-       SELECT ${once} u.game_number, u.fork, u.speaker, w.arm, r.replicate, length(w.statement), w.statement,
-         r.listener, r.condition, w.replay_id
-       FROM ${JOINED} WHERE ${MATCHES} ${first}),
-     page AS (SELECT replay_id, statement FROM found
-       ORDER BY game_number, fork, speaker, arm, replicate, length, statement, listener, condition OFFSET $6 LIMIT $7)
+    `WITH found AS (SELECT ${once} ${ORDER}, w.replay_id FROM ${JOINED} WHERE ${MATCHES} ${first}),
+     page AS (SELECT * FROM found ORDER BY ${BY_POSITION} OFFSET $6 LIMIT $7)
      SELECT (SELECT count(*)::int FROM found) AS total,
        ARRAY(SELECT DISTINCT predicate FROM rewrites WHERE run_id = $1 AND predicate IS NOT NULL ORDER BY 1) AS predicates,
        to_json(ARRAY(SELECT item FROM (
          SELECT ${COLUMNS} FROM ${JOINED} JOIN page ON (page.replay_id, page.statement) = (w.replay_id, w.statement)
-         ORDER BY ${ORDER}, r.listener, r.condition) item)) AS items`,
+         ORDER BY ${ORDER}) item)) AS items`,
     [id, arm, predicate, verdict, search, skip, take],
   );
   return found as Found;

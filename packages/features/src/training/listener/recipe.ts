@@ -1,5 +1,5 @@
 import { gameNamed, optionsOf } from "@ceteris/experiment";
-import { type Locate, parseInput, refuse } from "@ceteris/input";
+import { type Locate, parseInput, refuse, shapeOf } from "@ceteris/input";
 import { z } from "zod";
 import {
   adapterSchema,
@@ -34,7 +34,7 @@ export const tableFields = {
     .default({})
     .meta({
       description: "The options of Among Us.",
-      properties: z.toJSONSchema(GAME.options, { io: "input" }).properties,
+      properties: shapeOf(GAME.options).properties,
     }),
   vary: z.record(z.string(), z.array(optionValue).min(1).max(20)).default({}),
   impostor: adapterSchema
