@@ -1,7 +1,7 @@
 export const SHARE_TICKS = [0, 0.25, 0.5, 0.75, 1];
 
 /** Round ticks that cover the values and zero. An axis of counts asks for `whole` ones. */
-export function ticksOver(values: readonly number[], most: number, whole = false): number[] {
+export function ticksOver(values: readonly number[], most = 5, whole = false): number[] {
   const finite = values.filter(Number.isFinite);
   const low = Math.min(0, ...finite);
   const high = Math.max(0, ...finite);

@@ -2,13 +2,13 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { decoded } from "./paths";
 
-/** Of a layout under a `[name]` segment. */
+/** Of a layout under a `[name]` segment. A page there has no children. */
 export interface NamedProps {
   params: Promise<{ name: string }>;
   children: ReactNode;
 }
 
-export async function nameIn({ params }: NamedProps): Promise<string> {
+export async function nameIn({ params }: Pick<NamedProps, "params">): Promise<string> {
   return decoded((await params).name);
 }
 

@@ -5,6 +5,7 @@ import { useAction, useApi } from "../../api";
 import { counted, percent } from "../../format";
 import { paths } from "../../navigation/paths";
 import { useStudy } from "../../runs";
+import { pick } from "../../saving/csv";
 import { SaveCsv } from "../../saving/save-button";
 import { SourceContext } from "../../saving/source";
 import { Button, type Column, Failure, Link, Loaded, NeedsServer, Panel, SimulatedTag, Table, Tag } from "../../ui";
@@ -79,16 +80,7 @@ export function ManipulationCheck(): ReactNode {
           query.data && (
             <SaveCsv
               subject="manipulation check"
-              rows={() =>
-                arms.map(({ arm, rewrites, delivered, changed, passed, reason }) => ({
-                  arm,
-                  rewrites,
-                  delivered,
-                  changed,
-                  passed,
-                  reason,
-                }))
-              }
+              rows={() => arms.map((arm) => pick(arm, ["arm", "rewrites", "delivered", "changed", "passed", "reason"]))}
             />
           )
         }

@@ -13,10 +13,7 @@ export function RewardChart({ detail: { messages } }: { detail: TraceDetail }): 
     reward,
     ownPart,
   }));
-  const ticks = ticksOver(
-    bars.flatMap(({ reward, ownPart }) => [reward ?? 0, ownPart ?? 0]),
-    5,
-  );
+  const ticks = ticksOver(bars.flatMap(({ reward, ownPart }) => [reward ?? 0, ownPart ?? 0]));
   return (
     <ChartFrame
       title="Speaking reward"

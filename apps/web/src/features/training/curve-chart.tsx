@@ -45,7 +45,7 @@ export function CurveChart({ curve, detail }: { curve: Curve; detail: TrainingDe
   const data = table(meanAt);
   const drawn = metrics.flatMap(({ values }) => lines.flatMap(({ key }) => values[key] ?? []));
   const isShare = curve.scale === "share";
-  const ticks = isShare ? SHARE_TICKS : ticksOver(drawn, 5);
+  const ticks = isShare ? SHARE_TICKS : ticksOver(drawn);
   const shown = (value: number): string => (isShare ? percent(value, 0) : `${Number(value.toPrecision(3))}`);
   return (
     <ChartFrame

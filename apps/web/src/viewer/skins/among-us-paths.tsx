@@ -42,7 +42,7 @@ export function ShipPaths({ rooms, seats, frames, meetings, lastTick, impostor, 
           <text y={band / 2 + 4}>{label(room)}</text>
         </g>
       ))}
-      {ticksOver([Math.max(5, lastTick)], 5)
+      {ticksOver([Math.max(5, lastTick)])
         .filter((tick) => tick <= lastTick)
         .map((tick) => (
           <text key={tick} x={x(tick)} y={height + 14} textAnchor="middle" style={{ fill: "var(--muted)" }}>

@@ -1,16 +1,14 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { TrainingPage } from "../../../features/training/training-page";
-import { decoded } from "../../../navigation/paths";
+import { type NamedProps, nameIn } from "../../../navigation/named-layout";
 
-interface Props {
-  params: Promise<{ name: string }>;
+type Props = Pick<NamedProps, "params">;
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  return { title: await nameIn(props) };
 }
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: decoded((await params).name) };
-}
-
-export default async function Page({ params }: Props): Promise<ReactNode> {
-  return <TrainingPage name={decoded((await params).name)} />;
+export default async function Page(props: Props): Promise<ReactNode> {
+  return <TrainingPage name={await nameIn(props)} />;
 }

@@ -1,8 +1,7 @@
 import type { ReplayDetail } from "@ceteris/features/study";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Panel } from "../../../ui";
-import { LongText } from "../scenes/long-text";
-import styles from "../scenes/scenes.module.css";
+import { NamedTexts } from "../scenes/long-text";
 
 /** What a replay's levels came to in its unit. Nothing where they only chose a model, which the title gives. */
 export function ConditionPanel({ detail: { staging, baseline } }: { detail: ReplayDetail }): ReactNode {
@@ -26,16 +25,7 @@ export function ConditionPanel({ detail: { staging, baseline } }: { detail: Repl
       title="Its condition"
       hint={names && "The names were put in as each prompt was written. Open a turn's prompts to see them there."}
     >
-      <dl className={styles.fields}>
-        {facts.map(([name, text]) => (
-          <Fragment key={name}>
-            <dt>{name}</dt>
-            <dd>
-              <LongText text={text} />
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      <NamedTexts texts={facts} />
     </Panel>
   );
 }

@@ -33,10 +33,7 @@ export function ByGameChart({ contrast, outcome, estimate, games, chosen, notes,
   const { scale } = outcome;
   const { cluster } = useNouns();
   const shown = games.length > MOST_BARS ? spreadOf(games) : games;
-  const ticks = ticksOver(
-    games.map((game) => game.difference),
-    5,
-  );
+  const ticks = ticksOver(games.map((game) => game.difference));
   const bars = shown.map((game) => ({
     ...game,
     fill: "var(--blue)",

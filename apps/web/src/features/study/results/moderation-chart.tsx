@@ -1,4 +1,3 @@
-import type { OutcomeInfo } from "@ceteris/engine";
 import type { ReactNode } from "react";
 import { IntervalChart, type IntervalRow, KEYS, type Key } from "../../../charts";
 import {
@@ -13,16 +12,11 @@ import {
 } from "../../../format";
 import { useStudy } from "../../../runs";
 import { Tag } from "../../../ui";
-import type { TableProps } from "./effects-table";
+import type { ChartProps } from "./forest-plot";
 import type { Row } from "./rows";
 import { passesCorrection, VERDICTS } from "./verdict";
 
-interface Props extends Pick<TableProps, "findings" | "hrefOf"> {
-  factor: string;
-  outcome: OutcomeInfo;
-  exploratory: boolean;
-  notes: readonly string[];
-}
+type Props = ChartProps & { factor: string };
 
 /** The interaction of the arms with one factor: each effect at each level, and under them their differences. */
 export function ModerationChart({ findings, hrefOf, factor, outcome, exploratory, notes }: Props): ReactNode {

@@ -83,37 +83,19 @@ function Effects({ findings, url }: FindingsProps): ReactNode {
         <>
           {outcomes.map((outcome) => {
             const published = overlaid.filter((effect) => effect.outcome === outcome.name);
-            const rows = effects
-              .filter((effect) => effect.outcome === outcome.name)
-              .map((effect) => ({
-                effect,
-                href: hrefOf(effect),
-                published: published.find(({ contrast }) => contrast === effect.contrast),
-              }));
+            const own = effects.filter((effect) => effect.outcome === outcome.name);
             const exploratory = findings.exploratory || !isPrimary(outcome.name);
+            const shared = { findings, hrefOf, outcome, exploratory };
             const notes = [
               ...cautions,
               ...(reference && published.length > 0 ? [`The paper: ${reference.source}`, reference.caution] : []),
             ];
             return (
-              rows.length > 0 && (
+              own.length > 0 && (
                 <Exploratory key={outcome.name} when={exploratory}>
-                  <ForestPlot
-                    outcome={outcome}
-                    rows={rows}
-                    control={findings.control[outcome.name] ?? null}
-                    drift={findings.drift[outcome.name] ?? null}
-                    threshold={findings.level}
-                    margin={spec.margins[outcome.name]}
-                    exploratory={exploratory}
-                    notes={notes}
-                  />
+                  <ForestPlot {...shared} effects={own} published={published} notes={notes} />
                   {factors.map((factor) => (
-                    <ModerationChart
-                      key={factor}
-                      {...{ findings, hrefOf, factor, outcome, exploratory }}
-                      notes={cautions}
-                    />
+                    <ModerationChart key={factor} {...shared} factor={factor} notes={cautions} />
                   ))}
                 </Exploratory>
               )

@@ -1,12 +1,11 @@
 import type { Scene } from "@ceteris/experiment";
 import type { GameDetail } from "@ceteris/features/study";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { cellText } from "../../../format";
 import { useUrlState } from "../../../navigation/url-state";
 import { Notice, Panel, StatusTag } from "../../../ui";
 import { CallsDialog, callsIn } from "../../../viewer";
-import { LongText } from "./long-text";
-import styles from "./scenes.module.css";
+import { NamedTexts } from "./long-text";
 import { Turns } from "./turns";
 
 export function ItemView({ detail, scene }: { detail: GameDetail; scene: Scene }): ReactNode {
@@ -37,16 +36,7 @@ export function ItemView({ detail, scene }: { detail: GameDetail; scene: Scene }
       </Panel>
       {shown.length > 0 && (
         <Panel title="Its fields">
-          <dl className={styles.fields}>
-            {shown.map(([name, value]) => (
-              <Fragment key={name}>
-                <dt>{name}</dt>
-                <dd>
-                  <LongText text={cellText(value)} />
-                </dd>
-              </Fragment>
-            ))}
-          </dl>
+          <NamedTexts texts={shown.map(([name, value]) => [name, cellText(value)])} />
         </Panel>
       )}
       {step !== undefined && <CallsDialog step={step} readCalls={(at) => callsIn({ study, game }, at)} />}

@@ -1,6 +1,8 @@
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import { shortened } from "../../../format";
 import { Button } from "../../../ui";
+
+import styles from "./scenes.module.css";
 
 const SHOWN = 600;
 
@@ -16,5 +18,21 @@ export function LongText({ text }: { text: string }): ReactNode {
         </Button>
       )}
     </>
+  );
+}
+
+/** Texts, each beside its name. */
+export function NamedTexts({ texts }: { texts: readonly (readonly [name: string, text: string])[] }): ReactNode {
+  return (
+    <dl className={styles.fields}>
+      {texts.map(([name, text]) => (
+        <Fragment key={name}>
+          <dt>{name}</dt>
+          <dd>
+            <LongText text={text} />
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }
