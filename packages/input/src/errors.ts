@@ -20,6 +20,16 @@ export function errorCode(error: unknown): unknown {
   return typeof error === "object" && error !== null && "code" in error ? error.code : undefined;
 }
 
+/** What `read` gives, or null if it refuses its input. */
+export function unlessRefused<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "bad_input") return null;
+    throw error;
+  }
+}
+
 export class NotFoundError extends Error {
   readonly code = "not_found";
 }

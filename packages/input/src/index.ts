@@ -1,6 +1,6 @@
 export { type Packed, pack, unpack } from "./across-threads";
 export { columnsOf } from "./columns";
-export { errorCode, HiddenError, InputError, NotFoundError } from "./errors";
+export { errorCode, HiddenError, InputError, NotFoundError, unlessRefused } from "./errors";
 export { fieldKey, fitted, shapeOf } from "./fields";
 export { BYTE_ORDER_MARK, formatFile, formatTable, needsByteOrderMark } from "./format-table";
 export { type Locate, nowhere, type Path, parseInput, quote, refuse, suggest } from "./issues";

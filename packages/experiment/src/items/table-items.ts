@@ -1,4 +1,13 @@
-import { columnKey, columnsOf, findHeader, InputError, type Layout, LINE_END, MOST_TITLE_LINES } from "@ceteris/input";
+import {
+  columnKey,
+  columnsOf,
+  findHeader,
+  InputError,
+  type Layout,
+  LINE_END,
+  MOST_TITLE_LINES,
+  unlessRefused,
+} from "@ceteris/input";
 import { exactRecords, NO_DELIMITER } from "./cells";
 import { faultAt, type ItemsFile } from "./item";
 
@@ -35,25 +44,15 @@ function layoutOf(text: string, fileName: string, wanted: readonly string[]): La
 
   // With no field to look for, a top line of one cell is either a title or the name of the only column.
   const oneColumn = startingAt({ delimiter: topLine.match(/[,;\t]/)?.[0] ?? ",", titleLines: top });
-  const below = attempt(() => findHeader(text, fileName, []));
+  const below = unlessRefused(() => findHeader(text, fileName, []));
   if (!below || below.titleLines <= top) return oneColumn;
   const names = (lines[below.titleLines] as string).split(below.delimiter);
   if (names.length > 1 && !names.some((name) => PART_OF_A_SENTENCE.test(name))) return below;
-  const rows = attempt(() => exactRecords(text, fileName, below)) ?? [];
+  const rows = unlessRefused(() => exactRecords(text, fileName, below)) ?? [];
   const isTable = names.length > 1 && rows.length > 1 && rows.every(({ cells }) => cells.length === names.length);
   const isWord = (cell: string): boolean => /^\S+$/.test(cell.trim());
   if (!isTable || (isWord(topLine) && !names.every(isWord))) return oneColumn;
   return faultAt(`${fileName}, line ${top + 1}`)(
     "this could be a title, or the name of the only column. Remove it if it is a title. If not, put each row in quotes",
   );
-}
-
-/** Null if the file can't be read in this way. */
-function attempt<T>(read: () => T): T | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
 }

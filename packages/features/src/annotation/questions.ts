@@ -66,13 +66,8 @@ export function questionsOf({ kind, prompt }: { kind: AnnotationKind; prompt: st
 
 /** What a rewrite added points to its strategy, so the answers that come before its original is shown are then fixed. */
 export function fixedIn(questions: readonly Question[], given: Answers): string[] {
-  const blind = questions.slice(
-    0,
-    Math.max(
-      0,
-      questions.findIndex(({ name }) => name === MEANING),
-    ),
-  );
+  const shownAt = questions.findIndex(({ name }) => name === MEANING);
+  const blind = shownAt < 0 ? [] : questions.slice(0, shownAt);
   return blind.every(({ name }) => given[name]) ? blind.map(({ name }) => name) : [];
 }
 

@@ -8,6 +8,7 @@ import {
   suggest,
   type Table,
   type TableRow,
+  unlessRefused,
 } from "@ceteris/input";
 
 /** One rater's label for each item; null where they gave none. */
@@ -39,15 +40,7 @@ const NAMES_REMARKS = /(?:^|[_.-])(?:remark|note|comment)s?(?:$|[_.\d-])/;
 const FEW_ITEMS = 10;
 
 function itemColumnOf(text: string, fileName: string): string {
-  const isInHeader = (name: string): boolean => {
-    try {
-      return Boolean(findHeader(text, fileName, [name]));
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  };
-  return ITEM_NAMES.find(isInHeader) ?? "item";
+  return ITEM_NAMES.find((name) => unlessRefused(() => findHeader(text, fileName, [name]))) ?? "item";
 }
 
 /** The one of `columns` that a user means by `wanted`. `noun` is what an error calls it. */

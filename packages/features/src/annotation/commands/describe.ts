@@ -1,5 +1,5 @@
 import { describePair, describeShare, type Matches } from "@ceteris/features/validation";
-import { columns } from "@ceteris/terminal";
+import { columns, paragraphs } from "@ceteris/terminal";
 import type { AnnotationTask, Link } from "../replies";
 import type { QuestionReport } from "../report";
 
@@ -44,9 +44,7 @@ export function describeProgress(task: AnnotationTask): string {
 export function describeTask(task: AnnotationTask): string {
   if (!task.report) return `${describeProgress(task)}\nThe report is hidden until everyone has finished.`;
   const confidence = task.report.confidence.map(({ rater, counts }) => `Confidence of ${rater}: ${tally(counts)}`);
-  return [describeProgress(task), ...task.report.questions.map(describeQuestion), confidence.join("\n")]
-    .filter(Boolean)
-    .join("\n\n");
+  return paragraphs(describeProgress(task), ...task.report.questions.map(describeQuestion), confidence.join("\n"));
 }
 
 export function describeLinks({ people }: AnnotationTask, links: readonly Link[], guarded: boolean): string {

@@ -1,7 +1,7 @@
 // What the pages of a scene show, beyond what any game has.
 import { eventsOf, type Transcript } from "@ceteris/engine";
-import { type Conversation, conversationOf, type Item, MOST_ITEMS, parseItems } from "@ceteris/experiment";
-import { errorCode, InputError } from "@ceteris/input";
+import { conversationOf, faultAt, type Item, isObject, MOST_ITEMS, parseItems } from "@ceteris/experiment";
+import { InputError, unlessRefused } from "@ceteris/input";
 import { replayById } from "@ceteris/runner";
 import { type Database, loadGame, loadReplay, type UnitWithReplays } from "@ceteris/store";
 import type { ParsedItems, Wording } from "../replies";
@@ -9,25 +9,10 @@ import type { ParsedItems, Wording } from "../replies";
 /** How many items are looked through for their conversations. */
 const SAMPLE = 50;
 
-function conversationIn(item: Item, field: string): Conversation[] {
-  try {
-    return [
-      conversationOf(item, field, (cause) => {
-        throw new InputError(cause);
-      }),
-    ];
-  } catch (error) {
-    if (errorCode(error) !== "bad_input") throw error;
-    return [];
-  }
-}
-
 /** An item's fields, and those of the objects in it, as in `request.messages`. */
 function pathsIn(item: Item): string[] {
   return Object.entries(item).flatMap(([name, value]) =>
-    typeof value === "object" && value && !Array.isArray(value)
-      ? [name, ...Object.keys(value).map((inner) => `${name}.${inner}`)]
-      : name,
+    isObject(value) ? [name, ...Object.keys(value).map((inner) => `${name}.${inner}`)] : name,
   );
 }
 
@@ -37,7 +22,8 @@ export function parsedItemsOf(bytes: Uint8Array, fileName: string): ParsedItems 
     throw new InputError(`${fileName}: it has ${items.length} items, and the limit is ${MOST_ITEMS}.`);
   const sample = items.slice(0, SAMPLE);
   const conversations = [...new Set(sample.flatMap(pathsIn))].flatMap((field) => {
-    const messages = sample.flatMap((item) => conversationIn(item, field)).flatMap(({ messages }) => messages);
+    const read = sample.map((item) => unlessRefused(() => conversationOf(item, field, faultAt(field))));
+    const messages = read.flatMap((conversation) => conversation?.messages ?? []);
     const speakers = messages.flatMap(({ role, name }) => (role === "tool" ? [] : [role, name ?? role]));
     return speakers.length > 0 ? { field, speakers: [...new Set(speakers)] } : [];
   });
