@@ -36,7 +36,7 @@ export { hubNeeds, sizeInWords } from "./hub/needs";
 export type { HubModelRunner } from "./hub/servers";
 export type { SharedSlots, Urgency } from "./limiter";
 export { promptLength, toChatMessage, withLastPart, withSystemPart } from "./messages";
-export { costOf, type Price, priceOf } from "./prices";
+export { costOf, type Price, priceOf, priceSchema } from "./prices";
 export {
   checkEntry,
   checkModel,

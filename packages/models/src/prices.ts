@@ -1,17 +1,22 @@
 import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
+import { z } from "zod";
 import { isFromHub, nameAtProvider, providerOf } from "./providers";
 import { KNOWN_PROVIDERS } from "./quirks";
 import { isSimulated } from "./simulated";
 import type { Usage } from "./usage";
 
 /** US$ per million tokens. Without `cachedInput`, cached tokens cost as much as fresh ones. */
-export interface Price {
-  input: number;
-  cachedInput?: number;
-  /** For tokens that a reply says were written to the cache. By default it is 1.25 times `input`. */
-  cacheWrite?: number;
-  output: number;
-}
+export const priceSchema = z.strictObject({
+  input: z.number().min(0).describe("The price of a million tokens of prompt."),
+  cachedInput: z.number().min(0).optional().describe("The price of those that are read from a cache, if it differs."),
+  cacheWrite: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("The price of those that are written to a cache, if it is not 1.25 times the input's."),
+  output: z.number().min(0).describe("The price of a million tokens of reply."),
+});
+export type Price = z.output<typeof priceSchema>;
 
 const FREE: Price = { input: 0, output: 0 };
 const CACHE_WRITE_MARKUP = 1.25;

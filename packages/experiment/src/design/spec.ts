@@ -1,5 +1,5 @@
 import { STYLES } from "@ceteris/agents";
-import { entriesSchema, orEntry } from "@ceteris/models";
+import { entriesSchema, orEntry, priceSchema } from "@ceteris/models";
 import { customArmSchema, nameSchema, pluginHashSchema, textSchema } from "@ceteris/wording";
 import { z } from "zod";
 import { collectionIn, recordedSchema } from "../recorded/schema";
@@ -44,16 +44,6 @@ export const ownOutcomeSchema = z.strictObject({
 
 export type OwnOutcome = z.output<typeof ownOutcomeSchema>;
 
-const price = z.strictObject({
-  input: z.number().min(0).describe("The price of a million tokens of prompt."),
-  cachedInput: z.number().min(0).optional().describe("The price of those that are read from a cache, if it differs."),
-  cacheWrite: z
-    .number()
-    .min(0)
-    .optional()
-    .describe("The price of those that are written to a cache, if it is not 1.25 times the input's."),
-  output: z.number().min(0).describe("The price of a million tokens of reply."),
-});
 const modelName = z.string().max(200);
 const model = orEntry(modelName);
 
@@ -87,7 +77,7 @@ export const playFields = {
     .default(null)
     .describe("The study pauses before its spend would pass this many US dollars."),
   prices: z
-    .record(modelName, price)
+    .record(modelName, priceSchema)
     .default({})
     .describe("US dollars per million tokens, for a model whose price is unknown or differs."),
   entries: entriesSchema
