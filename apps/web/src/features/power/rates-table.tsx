@@ -2,6 +2,7 @@ import type { ConditionRates, OutcomeRates, Rate } from "@ceteris/features/power
 import type { ReactNode } from "react";
 import { count, decimal, label, MISSING, percent } from "../../format";
 import type { CsvRow } from "../../saving/csv";
+import { boundCells } from "../../saving/csv";
 import { type Column, TablePanel } from "../../ui";
 
 type Row = OutcomeRates & { games: number; callsPerStudy: number; effect: number | undefined };
@@ -51,17 +52,13 @@ function flattened({ rejected, found, coverage, verdicts: shares, predicted, ...
     ...Object.entries({ rejected, found, coverage }),
     ...Object.entries(shares ?? {}).map(([name, share]) => [`verdict_${name}`, share] as const),
   ];
-  const cells = rates.flatMap(([name, measured]) => [
-    [name, measured?.share],
-    [`${name}_low`, measured?.ci[0]],
-    [`${name}_high`, measured?.ci[1]],
-  ]);
+  const cells = rates.map(([name, measured]) => ({ [name]: measured?.share, ...boundCells(name, measured?.ci) }));
   return {
     ...plain,
     studies: found.of,
     predicted_rejected: predicted?.rejected?.mean,
     predicted_found: predicted?.found?.mean,
-    ...Object.fromEntries(cells),
+    ...Object.assign({}, ...cells),
   };
 }
 

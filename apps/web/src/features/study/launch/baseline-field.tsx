@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useApi } from "../../../api";
 import { useUnused } from "../../../forms";
 import { IMPORTED } from "../../../navigation/paths";
+import { pick } from "../../../saving/csv";
 import { type Option, Select } from "../../../ui";
 import type { Editing } from "./draft";
 
@@ -29,21 +30,10 @@ export function BaselineField({ draft, change, help }: Editing & { help: string 
       });
       return;
     }
-    const { game, options, games, seed, style, temperature, maxTokens } = reused;
+    const played = pick(reused, ["game", "options", "games", "seed", "style", "temperature", "maxTokens"]);
     const { player, seats, roles } = reused.models;
-    const tests = game === (draft.game ?? game) ? {} : { primary: undefined, margins: undefined };
-    change({
-      baseline: name,
-      game,
-      options,
-      games,
-      seed,
-      style,
-      temperature,
-      maxTokens,
-      ...tests,
-      models: { ...draft.models, player, seats, roles },
-    });
+    const tests = played.game === (draft.game ?? played.game) ? {} : { primary: undefined, margins: undefined };
+    change({ baseline: name, ...played, ...tests, models: { ...draft.models, player, seats, roles } });
   }
   return (
     <Select

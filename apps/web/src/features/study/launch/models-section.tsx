@@ -94,6 +94,7 @@ export function ModelsSection({
   const usual = (draft.scene && models.listeners?.[0]) || String(parts.player?.default);
   const { player = usual, rewriter = player, judge = rewriter, listeners = [] } = models;
   const used = { player, rewriter, judge };
+  const named = (name: string): string => modelOf(name, draft.entries);
   const all = [
     ...Object.values(used),
     ...listeners,
@@ -102,7 +103,8 @@ export function ModelsSection({
     ),
     ...Object.values({ ...models.roles, ...models.seats }),
     ...Object.values(draft.scene?.agents ?? {}).flatMap(({ model }) => model ?? []),
-  ].map((name) => modelOf(name, draft.entries));
+  ].map(named);
+  const refining = draft.arms.flatMap(changesIn).flatMap(({ refiner }) => refinerModels(refiner).map(named));
   function chooseKeyless(): void {
     const read = { replay: "probe", read: "logprobs", primary: undefined, margins: undefined } as const;
     if (draft.scene) set({ player: KEYLESS, listeners: undefined });
@@ -146,17 +148,7 @@ export function ModelsSection({
         <RoleAndSeatModels models={models} set={set} game={game} player={player} />
       )}
       <Entries entries={draft.entries} schema={fields.entries} onChange={(entries) => change({ entries })} />
-      <Prices
-        prices={draft.prices}
-        models={[
-          ...all,
-          ...draft.arms
-            .flatMap(changesIn)
-            .flatMap(({ refiner }) => refinerModels(refiner))
-            .map((name) => modelOf(name, draft.entries)),
-        ]}
-        onChange={(prices) => change({ prices })}
-      />
+      <Prices prices={draft.prices} models={[...all, ...refining]} onChange={(prices) => change({ prices })} />
     </Panel>
   );
 }

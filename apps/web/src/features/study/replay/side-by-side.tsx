@@ -45,17 +45,8 @@ function playsOf(detail: ReplayDetail, replays: readonly ReplayDetail[], parent:
   const replayed = replays.flatMap((replay): Play[] => {
     const { id, arm, transcript, firstChange } = replay;
     const href = (query: Params): string => paths.replay(id, { view: "steps", ...query });
-    return transcript
-      ? [
-          {
-            title: arm === CONTROL ? "Control" : "Treatment",
-            name: replayName(replay, unit.replays),
-            transcript,
-            firstChange,
-            href,
-          },
-        ]
-      : [];
+    const title = arm === CONTROL ? "Control" : "Treatment";
+    return transcript ? [{ title, name: replayName(replay, unit.replays), transcript, firstChange, href }] : [];
   });
   return [original, ...replayed];
 }

@@ -146,7 +146,7 @@ function EffectChooser({ findings, url }: FindingsProps): ReactNode {
     reference: url.text("reference"),
   });
   const effect = rows.find((row) => levelsLabel(row) === levels);
-  function choose(changes: { contrast?: string }, row?: Row): void {
+  function choose(row: Row | undefined, changes?: { contrast: string }): void {
     const { factor = null, level = null, reference = null } = row ?? {};
     url.set({ ...changes, factor, level, reference, page: null });
   }
@@ -161,7 +161,7 @@ function EffectChooser({ findings, url }: FindingsProps): ReactNode {
           label="Contrast"
           options={contrasts.map((known): Option => [known, contrastLabel(known)])}
           value={contrast}
-          onChange={(next) => choose({ contrast: next })}
+          onChange={(next) => choose(undefined, { contrast: next })}
         />
         <Select
           label="Outcome"
@@ -176,12 +176,7 @@ function EffectChooser({ findings, url }: FindingsProps): ReactNode {
             label="Level"
             options={rows.map((row): Option => [levelsLabel(row), levelsLabel(row) || "The whole effect"])}
             value={levels}
-            onChange={(next) =>
-              choose(
-                {},
-                rows.find((row) => levelsLabel(row) === next),
-              )
-            }
+            onChange={(next) => choose(rows.find((row) => levelsLabel(row) === next))}
           />
         )}
         <UnitFilterFields url={url} facets={findings.facets} />
