@@ -10,6 +10,7 @@ import {
   interval,
   number,
   type OutputOptions,
+  paragraphs,
   price,
 } from "@ceteris/terminal";
 import { planCorruption } from "./launch";
@@ -46,15 +47,14 @@ function describeReport(report: CorruptionReport): string {
     row("specificity", "faithful", specificity),
   ];
   const firsts = misses.filter(({ kind }, index) => misses[index - 1]?.kind !== kind);
-  const sections = [
+  return paragraphs(
     `${study}, ${judge ? `${gate} gate with ${judge}` : "rules alone"}: ${status}. ${count(modelCalls)} model calls, ${describeSpend(spend)}.`,
     reason ? `${reason}\nThe same command resumes it.` : "",
     notes.join("\n"),
     report.complete ? columns(rows, 2) : "",
     misses.length > 0 ? `The first miss of each kind; --json gives all ${count(misses.length)}.` : "",
     firsts.map((miss) => describeMiss(miss, report.source)).join("\n"),
-  ];
-  return sections.filter(Boolean).join("\n\n");
+  );
 }
 
 async function corruptStudy(name: string, options: Options): Promise<void> {

@@ -1,3 +1,4 @@
+import { isObject } from "@ceteris/experiment";
 import { InputError, parseTable } from "@ceteris/input";
 
 export interface FileRecord {
@@ -6,11 +7,8 @@ export interface FileRecord {
   fields: Record<string, unknown>;
 }
 
-const isFields = (value: unknown): value is FileRecord["fields"] =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 function recordAt(place: string, fields: unknown): FileRecord {
-  if (!isFields(fields)) throw new InputError(`${place}: a profile must be a set of fields.`);
+  if (!isObject(fields)) throw new InputError(`${place}: a profile must be a set of fields.`);
   return { place, fields };
 }
 
@@ -35,7 +33,7 @@ export function recordsIn(text: string, file: string): FileRecord[] {
     const inner = Object.entries(whole.value as object);
     if (Array.isArray(whole.value))
       return whole.value.map((item, index) => recordAt(`${file}, item ${index + 1}`, item));
-    if (!inner.every(([, item]) => isFields(item))) return [recordAt(file, whole.value)];
+    if (!inner.every(([, item]) => isObject(item))) return [recordAt(file, whole.value)];
     return inner.map(([pk, item]) => recordAt(`${file}, item ${JSON.stringify(pk)}`, { pk, ...item }));
   }
   if (!/^\s*\{.*\}\s*$/m.test(text.trimStart().split("\n")[0] as string))
