@@ -61,7 +61,7 @@ export { atMost, type CallEstimate, callEstimateSchema, estimateCalls } from "./
 export { estimateGames, estimateStudy } from "./estimate/estimate";
 export { firstPrompts, firstPromptsSchema, type PlannedCall } from "./estimate/first-prompts";
 export { type Estimate, estimateSchema, Meter } from "./estimate/meter";
-export { type Conversation, conversationOf } from "./items/conversation";
+export { conversationOf } from "./items/conversation";
 export { faultAt, type Item, isObject, itemSchema } from "./items/item";
 export { ITEMS_BYTES, parseItems } from "./items/read-items";
 export { answerChecks, armRewritesOf } from "./manipulation/dry-run";
