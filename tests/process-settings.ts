@@ -1,3 +1,6 @@
+/** Two settings below depend on the version of V8. */
+export const IS_NODE_20 = process.versions.node.startsWith("20.");
+
 /**
  * For the processes of a test run. They load the same libraries again and again for brief work, so V8's usual thrift
  * with memory would cost a fifth of their time, in collecting garbage and in compiling what it had thrown away.
@@ -9,8 +12,8 @@ export const V8_FLAGS = [
   "--no-flush-bytecode",
   "--no-memory-reducer",
   "--no-incremental-marking",
-  // Optimizing code that soon stops running would cost nearly another tenth. Later versions of Node lack this flag.
-  ...(process.versions.node.startsWith("20.") ? ["--ticks-before-optimization=40"] : []),
+  // Optimizing code that soon stops running would cost nearly another tenth.
+  ...(IS_NODE_20 ? ["--ticks-before-optimization=40", `--require=${import.meta.dirname}/wasm-cache/load.cjs`] : []),
 ];
 
 /** In a process that runs one command, V8 would spend a third of the time optimizing code that runs only briefly. */
