@@ -1,5 +1,5 @@
 import { lenderOf } from "@ceteris/experiment";
-import { copiesIn, resultsOf, studyNamed } from "@ceteris/features/study";
+import { resultsOf, studyNamed } from "@ceteris/features/study";
 import { InputError } from "@ceteris/input";
 import { spendOf, threaded } from "@ceteris/runner";
 import { type Database, tallyRun } from "@ceteris/store";
@@ -12,13 +12,15 @@ export async function planFromStudy(database: Database, name: string, request: P
   const study = await studyNamed(database, name);
   if (study.status === "running" || study.status === "paused")
     throw new InputError(`The study "${study.name}" is ${study.status}. A pilot must be finished, or cancelled.`);
-  const [{ rows }, { gamesDone }] = await Promise.all([resultsOf(database, study), tallyRun(database, study.id)]);
+  const [{ rows, copies }, { gamesDone }] = await Promise.all([
+    resultsOf(database, study),
+    tallyRun(database, study.id),
+  ]);
   const { ownUsd: costUsd } = spendOf(study);
   // A cancelled study lacks some replays, and one on another's baseline never paid for its games.
   const paidInFull = study.status === "done" && !lenderOf(study.spec) && gamesDone > 0;
   // What a plan calls a game is a cluster.
-  const { clusters } = await copiesIn(database, study);
-  const games = study.spec.scene || clusters ? new Set(rows.map(({ game }) => game)).size : gamesDone;
+  const games = study.spec.scene || copies.clusters ? new Set(rows.map(({ game }) => game)).size : gamesDone;
   const costPerGame = costUsd !== null && paidInFull && games > 0 ? costUsd / games : null;
   const items = study.status === "done" ? study.spec.games : new Set(rows.map(({ number }) => number)).size;
   return planning.overRows(rows.length, [request, study.spec, rows, costPerGame, items]);

@@ -28,7 +28,6 @@ export {
 } from "./replies";
 export { tableSchema } from "./report/document";
 export { writePlan, writeReport } from "./report/write";
-export { copiesIn } from "./views/copies";
 export { unitInfoOf } from "./views/games";
 export { resultsOf } from "./views/results";
 export { resultOf } from "./views/study";

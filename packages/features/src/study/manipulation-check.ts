@@ -77,9 +77,13 @@ async function keptOrNew(database: Database, study: Run<StudySpec>, basis: strin
   return data;
 }
 
-/** For each of the study's arms, whether its rewrites so far changed what they should. */
-export async function manipulationCheck(database: Database, study: Run<StudySpec>): Promise<Manipulation[]> {
-  const basis = `${await basisOf(database, study)} ${CODE}`;
+/** For each of the study's arms, whether its rewrites so far changed what they should. `counts` is its basis, if known. */
+export async function manipulationCheck(
+  database: Database,
+  study: Run<StudySpec>,
+  counts?: string,
+): Promise<Manipulation[]> {
+  const basis = `${counts ?? (await basisOf(database, study))} ${CODE}`;
   const key = `${study.id} ${basis}`;
   const known = checks.get(key) ?? keptOrNew(database, study, basis);
   checks.set(key, known);

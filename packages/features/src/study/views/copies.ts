@@ -8,28 +8,19 @@ export async function copiesIn(database: Database, run: Run<StudySpec>): Promise
   return clusters < all.length ? { clusters } : {};
 }
 
-/** Ended replays never change, but a game can end as a copy after its last replay has. So results go by both counts, and by the manipulation check's tasks. */
-export async function basisOf(database: Database, run: Run<StudySpec>): Promise<string> {
-  const { clusters } = await copiesIn(database, run);
-  const tasks = await database.prisma.task.groupBy({
-    by: ["status"],
-    where: { runId: run.id, status: { not: "waiting" } },
-    _count: true,
-    orderBy: { status: "asc" },
-  });
-  return [
-    await countEndedReplays(database, run.id),
-    ...(clusters ? [`${clusters} clusters`] : []),
-    ...tasks.map(({ status, _count }) => `${_count} tasks ${status}`),
-  ].join(", ");
-}
-
-/** Finished replays never change, so their count says whether what was computed from them is current. */
-async function countEndedReplays({ query }: Database, runId: string): Promise<string> {
-  const [found] = await query<{ done: number; failed: number }>(
-    `SELECT count(*) FILTER (WHERE status = 'done')::int AS done, count(*) FILTER (WHERE status = 'failed')::int AS failed
-     FROM replays WHERE run_id = $1 AND status <> 'waiting'`,
-    [runId],
+/**
+ * What has ended never changes, so these counts say whether what was computed from a study is current. Games count too,
+ * since one can end as a copy after its last replay has.
+ */
+export async function basisOf({ query }: Database, run: Run<StudySpec>): Promise<string> {
+  const counts = await query(
+    `SELECT (SELECT ARRAY[count(*) FILTER (WHERE status = 'done'), count(*) FILTER (WHERE status = 'failed')]
+       FROM replays WHERE run_id = $1 AND status <> 'waiting') AS replays,
+     (SELECT ARRAY[count(*) FILTER (WHERE status = 'done'), count(*) FILTER (WHERE status = 'failed')]
+       FROM tasks WHERE run_id = $1) AS tasks,
+     (SELECT ARRAY[count(*), count(*) FILTER (WHERE e.status = 'done' OR g.result IS NOT NULL)]
+       FROM run_games e JOIN games g ON g.id = e.game_id WHERE e.run_id = $1 AND $2) AS games`,
+    [run.id, !run.spec.scene],
   );
-  return `${found?.done} done, ${found?.failed} failed`;
+  return JSON.stringify(counts);
 }

@@ -26,7 +26,6 @@ import type { z } from "zod";
 import { analysisOfRows, sensitivityOfRows } from "../computations";
 import type { Findings, GameDifference, UnitDifference, UnitDifferences } from "../replies";
 import type { effectQuery, unitFilter, unitsQuery } from "../requests";
-import { copiesIn } from "./copies";
 import { unitInfoOf } from "./games";
 import { wordingsOf } from "./items";
 import { conclusionsFrom, departureOf, visibleResultsOf } from "./results";
@@ -51,7 +50,7 @@ export async function findingsOf(database: Database, run: Run<StudySpec>, filter
   const { control, controlByModel, effects, interactions = [] } = analysis;
   const conclusions = await results.conclusions();
   // The positive control speaks for the whole study. Within a subgroup it may have too few games, and then bounds nothing.
-  const judged = exploratory ? await conclusionsFrom(database, run, rows, analysis) : conclusions;
+  const judged = exploratory ? await conclusionsFrom(run, results, rows, analysis) : conclusions;
   const { level, verdicts, effectsByLevel, moderations } = judged;
   const outcomes = measuredIn(run.spec);
   const drift = outcomes.map(({ name, kind }) => [
@@ -66,7 +65,7 @@ export async function findingsOf(database: Database, run: Run<StudySpec>, filter
   return {
     exploratory: exploratory || departureOf(run) !== null,
     filtered: exploratory,
-    sentences: sentencesOf(effects, outcomes, judged, nounsOf(run.spec, await copiesIn(database, run))),
+    sentences: sentencesOf(effects, outcomes, judged, nounsOf(run.spec, results.copies)),
     level,
     verdicts,
     effectsByLevel,
@@ -144,13 +143,9 @@ function replayPicker(spec: StudySpec): (unit: UnitWithReplays, cells: Cell[]) =
 
 export async function effectSensitivity(database: Database, run: Run<StudySpec>, query: Query): Promise<Sensitivity> {
   checkedContrast(run.spec, query);
-  const rows = matching((await visibleResultsOf(database, run)).rows, query);
-  return sensitivityOfRows.overRows(rows.length, [
-    run.spec,
-    rows,
-    query,
-    nounsOf(run.spec, await copiesIn(database, run)),
-  ]);
+  const results = await visibleResultsOf(database, run);
+  const rows = matching(results.rows, query);
+  return sensitivityOfRows.overRows(rows.length, [run.spec, rows, query, nounsOf(run.spec, results.copies)]);
 }
 
 export async function effectByGame(database: Database, run: Run<StudySpec>, query: Query): Promise<GameDifference[]> {

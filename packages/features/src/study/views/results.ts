@@ -3,6 +3,7 @@ import {
   type Conclusions,
   conditionsOf,
   formatOutcomeTable,
+  type Manipulation,
   measuredIn,
   nounsOf,
   type OutcomeRow,
@@ -21,12 +22,13 @@ import { basisOf, copiesIn } from "./copies";
 
 export interface Results {
   rows: OutcomeRow[];
+  copies: { clusters?: number };
+  checks(): Promise<Manipulation[]>;
   analyze(): Promise<Analysis>;
   conclusions(): Promise<Conclusions>;
 }
 
-/** Finished replays never change, so their count says whether a study's results are still current. */
-const results = new LRUCache<string, Results & { replays: string }>({ max: 4 });
+const results = new LRUCache<string, Results & { basis: string }>({ max: 4 });
 
 /** Watching effects as they come in invites stopping on a fluke, so it takes a choice, which is recorded. */
 export function isHidden(run: Run<StudySpec>): boolean {
@@ -51,26 +53,27 @@ export function departureOf(run: Run<StudySpec>): string | null {
 }
 
 export async function conclusionsFrom(
-  database: Database,
   run: Run<StudySpec>,
+  { copies, checks }: Results,
   rows: readonly OutcomeRow[],
   analysis: Analysis,
 ): Promise<Conclusions> {
-  const played = { rules: run.versions.rules, nouns: nounsOf(run.spec, await copiesIn(database, run)) };
-  const checks = await manipulationCheck(database, run);
-  return conclusionsOfRows.overRows(rows.length, [run.spec, rows, analysis, checks, played]);
+  const played = { rules: run.versions.rules, nouns: nounsOf(run.spec, copies) };
+  return conclusionsOfRows.overRows(rows.length, [run.spec, rows, analysis, await checks(), played]);
 }
 
 export async function resultsOf(database: Database, run: Run<StudySpec>): Promise<Results> {
   const known = results.get(run.id);
-  const replays = await basisOf(database, run);
-  if (known?.replays === replays) return known;
+  const basis = await basisOf(database, run);
+  if (known?.basis === basis) return known;
   const rows = await outcomeRows(database, run);
   let analyzing: Promise<Analysis> | undefined;
   let conclusions: Conclusions | undefined;
   const fresh = {
     rows,
-    replays,
+    basis,
+    copies: await copiesIn(database, run),
+    checks: (): Promise<Manipulation[]> => manipulationCheck(database, run, basis),
     analyze(): Promise<Analysis> {
       analyzing ??= analysisOfRows.overRows(rows.length, [run.spec, rows]).catch((error: unknown): never => {
         analyzing = undefined;
@@ -79,7 +82,7 @@ export async function resultsOf(database: Database, run: Run<StudySpec>): Promis
       return analyzing;
     },
     async conclusions(): Promise<Conclusions> {
-      conclusions ??= await conclusionsFrom(database, run, rows, await fresh.analyze());
+      conclusions ??= await conclusionsFrom(run, fresh, rows, await fresh.analyze());
       return conclusions;
     },
   };

@@ -13,7 +13,6 @@ import {
   withItems,
 } from "@ceteris/store";
 import { armOf } from "@ceteris/wording";
-import { manipulationCheck } from "../manipulation-check";
 import type { ArmCheck, StudyResult, StudySummary } from "../replies";
 import { settingsNotes } from "../report/settings";
 import { copiesIn } from "./copies";
@@ -65,9 +64,9 @@ export async function resultOf(
   };
   const conclusions = (await results?.conclusions()) ?? none;
   const { pooledModels: _, ...analysis } = (await results?.analyze()) ?? { control: {}, effects: [] };
-  const checked = hidden ? [] : await manipulationCheck(database, run);
+  const checked = (await results?.checks()) ?? [];
   const summary = summaryOf(run, tally, activity);
-  const copies = await copiesIn(database, run);
+  const copies = results?.copies ?? (await copiesIn(database, run));
   // It reads every call, which is too much for each refresh of a study in progress.
   const sent = hidden && run.status === "running" ? [] : await sentInStudy(database, run);
   return {
