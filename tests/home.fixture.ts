@@ -23,10 +23,8 @@ export async function setup() {
   if (existsSync(TEMPLATE)) return;
   rmSync(dirname(TEMPLATE), { recursive: true, force: true });
   const home = `${TEMPLATE}.partial`;
-  const { openDatabase, openQueues } = await import("@ceteris/store");
-  const database = await openDatabase({ home, migrationsDir });
-  await (await openQueues({ database })).close();
-  await database.close();
+  const { openDatabase } = await import("@ceteris/store");
+  await (await openDatabase({ home, migrationsDir })).close();
   // Postgres's own two templates are never opened, and would be half the files of every copy and every snapshot.
   for (const id of ["1", "4"]) rmSync(join(home, "database", "base", id), { recursive: true });
   renameSync(home, TEMPLATE);

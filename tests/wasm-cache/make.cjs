@@ -6,7 +6,10 @@ const { folder, serialize } = require("./cache.cjs");
 if (!existsSync(folder)) {
   const sources = {
     postgres: readFileSync(join(dirname(require.resolve("@electric-sql/pglite")), "pglite.wasm")),
-    prisma: Buffer.from(require("@prisma/client/runtime/query_compiler_fast_bg.postgresql.wasm-base64.js").wasm, "base64"),
+    prisma: Buffer.from(
+      require("@prisma/client/runtime/query_compiler_fast_bg.postgresql.wasm-base64.js").wasm,
+      "base64",
+    ),
   };
   const partial = `${folder}.partial`;
   rmSync(dirname(folder), { recursive: true, force: true });

@@ -71,11 +71,7 @@ export async function openContext(env: Environment, logLevel: string, host: Gate
     await database.catchUpSnapshot().catch(({ message }: Error) => log.warn({ error: message }, "the snapshot failed"));
     const redis = redisUrl ? keep(await openRedis(redisUrl)) : undefined;
     const queues = keep(
-      await openQueues({
-        database,
-        redisUrl,
-        onError: ({ message }) => log.debug({ error: message }, "the queue met a fault"),
-      }),
+      await openQueues(redisUrl, ({ message }) => log.debug({ error: message }, "the queue met a fault")),
     );
     const journals = createJournals(database);
     keep({ close: journals.flush });

@@ -11,7 +11,7 @@ export { type BranchJournal, createJournals, type Journals } from "./journal/jou
 export type { StoredPrompt } from "./journal/prompt-chunks";
 export { fixSettings, readFixedSettings, type SentAlike, tallySettings } from "./journal/settings";
 export { openQueues, openRedis } from "./on-demand";
-export { jobId, type Pack, type Queues, type RunJob, type RunWorker } from "./queue/jobs";
+export { jobId, type Queues, type RunJob } from "./queue/jobs";
 export type { SharedLimits } from "./redis/open";
 export { setBudget } from "./tables/accounts";
 export { clustersOfRun } from "./tables/clusters";

@@ -12,7 +12,7 @@ const OWN_ROUTES = {
       ok: z.boolean(),
       version: z.string(),
       database: z.enum(["embedded", "postgres"]),
-      queue: z.enum(["database", "redis"]),
+      queue: z.enum(["database", "redis"]).describe("Where this process gets its jobs."),
     }),
     async handle({ database, redis }) {
       await Promise.all([database.query("SELECT 1"), redis?.ping()]);

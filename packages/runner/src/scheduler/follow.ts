@@ -42,7 +42,10 @@ export async function follow<Spec extends RunSpec>(
         performance.now() + Math.min(LONGEST_REPORT_MS, Math.max(REPORT_MS, REPORT_MS_A_REPLAY * tally.replays));
       onProgress(progressOf(run, tally, scheduler.activity(run.id)), spendOf(run));
     }
-    await sleep(LOOK_MS);
+    // While this process works on the run, its session watches the database, and ends when the run does.
+    if (scheduler.activity(run.id))
+      await Promise.race([scheduler.settled(run.id), sleep(REPORT_MS, null, { signal, ref: false }).catch(() => {})]);
+    else await sleep(LOOK_MS);
   }
   await scheduler.settled(started.id);
   const run = await runById<Spec>(database, started.id);

@@ -9,10 +9,11 @@ import { ensureGames } from "../games/baseline";
 import { runById } from "../runs/lookup";
 import { askersOf, openModels } from "../runs/model-session";
 import { conclude } from "./conclude";
-import { packedQueue } from "./packs";
 import { turns } from "./turns";
 
 const WATCH_MS = 400;
+/** Jobs start this many together, ahead of their turn, so that they load what they need in the same few statements. */
+const JOBS_A_WAVE = 200;
 
 /**
  * Spare jobs wait at their last steps, and fill the provider as the run ends. The higher the limit, the more of a run
@@ -36,7 +37,7 @@ export function startSession(context: Context, run: Run, signal: AbortSignal): W
   const resumed = new AbortController();
   const models = openModels(context, run, signal, resumed.signal);
   const ending = new AbortController();
-  const queue = packedQueue(context, run.id);
+  const enqueue = (jobs: RunJob[]): Promise<void> => queues.add(run.id, jobs);
   const playing = openJobs(run.spec.concurrency);
   const performers = kindOf(run).perform?.({
     context,
@@ -44,7 +45,7 @@ export function startSession(context: Context, run: Run, signal: AbortSignal): W
     models,
     askerFor: askersOf(context, run, models, false),
     inTurn: turns(playing),
-    enqueue: (ids) => queue.add(ids.map((replayId) => ({ kind: "replay", runId: run.id, replayId }))),
+    enqueue: (ids) => enqueue(ids.map((replayId) => ({ kind: "replay", runId: run.id, replayId }))),
     signal: ending.signal,
   });
   let fault: unknown;
@@ -81,7 +82,7 @@ export function startSession(context: Context, run: Run, signal: AbortSignal): W
   }
 
   async function process(job: RunJob): Promise<void> {
-    // What is left of a pack is still in the tables for the next session.
+    // The job is still in the tables for the next session.
     if (fault || ending.signal.aborted) return;
     active += 1;
     const attempted = await attemptAlone(job).catch((error: unknown) => {
@@ -108,9 +109,9 @@ export function startSession(context: Context, run: Run, signal: AbortSignal): W
       if (now.status !== "running" || !isDeepStrictEqual(now.spec, run.spec)) return;
       if (active === 0 && (await queues.size(run.id)) === 0) {
         const left = await unfinishedJobs(database, run.id);
-        if (left.length > 0) await queue.add(left);
+        if (left.length > 0) await enqueue(left);
         else if ((await conclude(context, now)) === "ended") return;
-        else await queue.add(await unfinishedJobs(database, run.id));
+        else await enqueue(await unfinishedJobs(database, run.id));
       }
       await nap();
     }
@@ -126,10 +127,10 @@ export function startSession(context: Context, run: Run, signal: AbortSignal): W
 
   async function work(): Promise<void> {
     await ensureGames(database, run);
-    // With no Redis this process alone holds the run, so whatever the queue holds is left from one that died.
-    if (!context.redis) await queues.clear(run.id);
-    await queue.add(await unfinishedJobs(database, run.id));
-    const worker = await queue.work(playing, process);
+    await enqueue(await unfinishedJobs(database, run.id));
+    // With Redis, workers share a run, and one that took jobs ahead would leave the others idle.
+    const ahead = context.redis ? 0 : 2 * JOBS_A_WAVE;
+    const worker = await queues.work(run.id, playing + ahead, process, JOBS_A_WAVE);
     try {
       await watch();
     } finally {
@@ -137,10 +138,11 @@ export function startSession(context: Context, run: Run, signal: AbortSignal): W
       models.close();
       ending.abort();
       await watchForResume(closed).finally(() => closed);
+      if (!context.redis) await queues.clear(run.id);
     }
     if (fault) throw fault;
     // The jobs that this worker gave up are for the others to take.
-    if (context.redis && signal.aborted) await queue.add(await unfinishedJobs(database, run.id));
+    if (context.redis && signal.aborted) await enqueue(await unfinishedJobs(database, run.id));
   }
 
   function interrupt(): void {

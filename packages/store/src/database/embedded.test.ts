@@ -2,7 +2,6 @@ import fs, { existsSync, mkdirSync, readdirSync, renameSync, statSync, writeFile
 import { join } from "node:path";
 import { afterAll, afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { newHome } from "../../../../tests/home.fixture";
-import { openQueues } from "../queue/queues";
 import { startChild } from "./child.fixture";
 import { addRun, migrationsDir, remove, temporaryFolder } from "./database.fixture";
 import { type Database, openDatabase } from "./open";
@@ -35,16 +34,13 @@ test("after a kill during first creation, three starters at once share one sound
   expect(statSync(join(home, "locks")).mode & 0o777).toBe(0o700);
 });
 
-test("when the owner is killed, a guest takes over its database, claim and queue, and nothing is lost", async () => {
+test("when the owner is killed, a guest takes over its database and claim, and nothing is lost", async () => {
   const home = newHome(join(root, "a long name ".repeat(12)));
   const owner = startChild("write", { home, migrationsDir });
   await owner.said("child 10");
   const guest = await open(home);
   expect(await guest.claim("run")).toBeNull();
   expect(await guest.claim("another run")).not.toBeNull();
-  const queues = await openQueues({ database: guest });
-  const done: unknown[] = [];
-  await queues.work("run", 2, async (job) => void done.push(job));
 
   const ours = Array.from({ length: 60 }, (_, n) => `guest ${n}`);
   const writes = ours.map((id, n) => {
@@ -61,9 +57,6 @@ test("when the owner is killed, a guest takes over its database, claim and queue
   expect(await guest.claim("run")).toBeNull();
   await release?.();
   expect(await guest.claim("run")).not.toBeNull();
-  await queues.add("run", [{ kind: "baseline", runId: "run", number: 1 }]);
-  await expect.poll(() => done, { timeout: 30_000 }).toHaveLength(1);
-  await queues.close();
 });
 
 test("when the owner closes in a guest's transaction, the guest takes over and repeats it whole", async () => {

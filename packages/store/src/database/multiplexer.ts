@@ -1,8 +1,7 @@
 // PGlite has one session. A client gets it for a whole request, and keeps it until its transaction ends.
 import type { Socket } from "node:net";
-import pg from "pg";
 import type { Backend } from "./backend";
-import { noteChannels, READ_SETTINGS, type Session, sqlOf, startSession } from "./session";
+import { READ_SETTINGS, type Session, sqlOf, startSession } from "./session";
 import { errorMessage, message, messageReader, messagesIn, READY, stringsOf, typeOf } from "./wire";
 
 export interface MultiplexerOptions {
@@ -43,7 +42,7 @@ export class Multiplexer {
       try {
         for (const sent of read(chunk)) {
           if (!session) {
-            session = startSession(socket, sent);
+            session = startSession(socket);
             this.sessions.add(session);
           } else if (typeOf(sent) === "X") socket.end();
           else request.push(sent);
@@ -129,29 +128,18 @@ export class Multiplexer {
   private serve(session: Session, request: Buffer[]): void {
     this.requests++;
     if (this.holder !== session) this.useSettings(session.settings);
-    const sql = sqlOf(request);
     // PGlite doesn't announce changed settings as a server does, so the ways of changing one are watched for.
-    if (/set_config/i.test(sql)) session.settingsChanged = true;
-    const replies: Buffer[] = [];
+    if (/set_config/i.test(sqlOf(request))) session.settingsChanged = true;
+    const replies = this.backend.exchange(Buffer.concat(request));
     let idle = false;
-    let listened = false;
-    for (const reply of messagesIn(this.backend.exchange(Buffer.concat(request)))) {
+    for (const reply of messagesIn(replies)) {
       const type = typeOf(reply);
-      if (type === "A") {
-        const [channel = ""] = stringsOf(reply, 4);
-        for (const other of this.sessions) if (other.channels.has(channel)) other.socket.write(reply);
-        continue;
-      }
       const tag = type === "C" ? (stringsOf(reply)[0] ?? "") : "";
       if (/^(SET|RESET|DISCARD|DO|CALL)/.test(tag)) session.settingsChanged = true;
-      if (/^(LISTEN|UNLISTEN|DISCARD)/.test(tag)) listened = true;
       if (type === "Z") idle = reply.equals(READY);
-      replies.push(reply);
     }
-    session.socket.write(Buffer.concat(replies));
+    session.socket.write(replies);
     this.holder = idle ? null : session;
-    if (listened) noteChannels(session, sql);
-    if (listened && idle) this.listenForAll();
     if (session.settingsChanged && idle) {
       session.settings = this.settings = this.backend.run(READ_SETTINGS).join("");
       session.settingsChanged = false;
@@ -161,12 +149,6 @@ export class Multiplexer {
   private useSettings(settings: string): void {
     if (settings !== this.settings) this.backend.run(`RESET ALL; ${settings}`);
     this.settings = settings;
-  }
-
-  /** One client's UNLISTEN must not silence the others. */
-  private listenForAll(): void {
-    const channels = new Set([...this.sessions].flatMap((session) => [...session.channels]));
-    this.backend.run([...channels].map((channel) => `LISTEN ${pg.escapeIdentifier(channel)};`).join(""));
   }
 
   private drop(session: Session): void {

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { hasPostgres } from "../../../../tests/servers/postgres";
 import { freePort } from "../../../../tests/servers/process";
 import { hasRedis, startRedis } from "../../../../tests/servers/redis";
-import { openQueues } from "../queue/queues";
+import { openQueues } from "../on-demand";
 import { startChild } from "./child.fixture";
 import { addRun, migrationsDir, remove, temporaryFolder, testDatabase } from "./database.fixture";
 import { insertRows } from "./insert-rows";
@@ -122,21 +122,23 @@ describe.skipIf(!hasPostgres)("on a Postgres server", () => {
     expect(await database.prisma.runGame.count({ where: { status: "waiting", error } })).toBe(4400);
   });
 
-  for (const broker of ["Postgres", "Redis"]) {
-    test.skipIf(broker === "Redis" && !hasRedis)(`on ${broker}, a killed worker's job goes to another`, async () => {
-      const redis = broker === "Redis" ? await startRedis() : undefined;
-      const options = { ...setUp.options, redisUrl: redis?.url, runId: randomUUID() };
-      const queues = await openQueues({ database: setUp.database, redisUrl: redis?.url });
-      const job = { kind: "baseline", runId: options.runId, number: 1 } as const;
-      await queues.add(job.runId, [job]);
-      const worker = startChild("take-job", options);
-      await worker.said("working");
-      await worker.kill();
-      const tidy = startChild("open-and-close", options);
-      expect(await new Promise((resolve) => queues.work(job.runId, 1, async (got) => resolve(got)))).toEqual(job);
-      expect(await tidy.exited).toBe(0);
-      await (redis ?? setUp.server)?.restart(() => queues.close());
-      await redis?.stop();
-    });
-  }
+  test("a process that has closed its database and queues ends, with a job in hand", async () => {
+    expect(await startChild("open-and-close", setUp.options).exited).toBe(0);
+  });
+
+  test.skipIf(!hasRedis)("on Redis, a killed worker's job goes to another", async () => {
+    const redis = await startRedis();
+    const options = { ...setUp.options, redisUrl: redis.url, runId: randomUUID() };
+    const queues = await openQueues(redis.url);
+    const job = { kind: "baseline", runId: options.runId, number: 1 } as const;
+    await queues.add(job.runId, [job]);
+    const worker = startChild("take-job", options);
+    await worker.said("working");
+    await worker.kill();
+    const tidy = startChild("open-and-close", options);
+    expect(await new Promise((resolve) => queues.work(job.runId, 1, async (got) => resolve(got)))).toEqual(job);
+    expect(await tidy.exited).toBe(0);
+    await redis.restart(() => queues.close());
+    await redis.stop();
+  });
 });

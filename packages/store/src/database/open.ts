@@ -47,8 +47,8 @@ export interface Database {
   /** In bytes. */
   size(): Promise<number>;
   close(): Promise<void>;
-  /** For the queues, which keep connections of their own. */
-  connection: { config: pg.PoolConfig; retry(stop: AbortSignal): Retry };
+  /** For a query that needs a connection of its own. */
+  connection: { config: pg.PoolConfig; retry: Retry };
 }
 
 export function openDatabase(options: DatabaseOptions): Promise<Database> {
@@ -63,7 +63,7 @@ async function open(options: DatabaseOptions, durable: boolean): Promise<Databas
   const embedded = databaseUrl ? undefined : await openEmbedded(place, durable, threadFile);
   const config: pg.PoolConfig = embedded
     ? // Spelled out, so that PGSSLMODE and the like don't apply.
-      { stream: embedded.stream, user: "postgres", ssl: false, options: " ", connectionTimeoutMillis: PATIENCE_MS }
+      { stream: embedded.stream, user: "postgres", ssl: false, connectionTimeoutMillis: PATIENCE_MS }
     : {
         connectionString: databaseUrl,
         keepAlive: true,
@@ -135,7 +135,7 @@ async function open(options: DatabaseOptions, durable: boolean): Promise<Databas
       return Number(row?.bytes);
     },
     close,
-    connection: { config, retry: (signal: AbortSignal): Retry => retrying(place, patienceMs, signal) },
+    connection: { config, retry },
   };
   return database;
 }

@@ -1,5 +1,5 @@
 // What the tests' other processes do. Each reports on standard output.
-import { openQueues } from "../queue/queues";
+import { openQueues } from "../on-demand";
 import { openRedis } from "../redis/open";
 import { openDatabase } from "./open";
 
@@ -18,7 +18,7 @@ const roles: Record<string, () => Promise<void>> = {
     }
   },
   async "take-job"() {
-    const queues = await openQueues({ database: await openDatabase(options), redisUrl: options.redisUrl });
+    const queues = await openQueues(options.redisUrl);
     await queues.work(options.runId, 1, () => {
       console.log("working");
       return forever();
@@ -26,7 +26,7 @@ const roles: Record<string, () => Promise<void>> = {
   },
   async "open-and-close"() {
     const database = await openDatabase(options);
-    const queues = await openQueues({ database, redisUrl: options.redisUrl });
+    const queues = await openQueues(options.redisUrl);
     const limits = options.redisUrl ? await openRedis(options.redisUrl) : undefined;
     await limits?.slots.acquire("left", 1, signal);
     await queues.add("left", [{ kind: "baseline", runId: "left", number: 1 }]);

@@ -11,9 +11,9 @@ export function typeOf(bytes: Buffer): string {
   return String.fromCharCode(bytes[0] ?? 0);
 }
 
-/** The zero-terminated strings of a message's body, after `skip` bytes. */
-export function stringsOf(bytes: Buffer, skip = 0): string[] {
-  return bytes.toString("utf8", 5 + skip).split("\0");
+/** The zero-terminated strings of a message's body. */
+export function stringsOf(bytes: Buffer): string[] {
+  return bytes.toString("utf8", 5).split("\0");
 }
 
 export function* messagesIn(bytes: Buffer): Generator<Buffer> {

@@ -1,12 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hasPostgres } from "../../../../tests/servers/postgres";
 import type { TestServer } from "../../../../tests/servers/process";
 import { hasRedis, startRedis } from "../../../../tests/servers/redis";
-import { testDatabase } from "../database/database.fixture";
+import { openQueues } from "../on-demand";
 import type { Queues, RunJob } from "./jobs";
-import { openQueues } from "./queues";
 
 const baseline = (runId: string, number: number): RunJob => ({ kind: "baseline", runId, number });
 const replay = (runId: string, id: number): RunJob => ({ kind: "replay", runId, replayId: String(id) });
@@ -19,23 +17,19 @@ function gate() {
   return { opened, open };
 }
 
-const available = { embedded: true, postgres: hasPostgres, redis: hasPostgres && hasRedis };
-
-for (const kind of ["embedded", "postgres", "redis"] as const) {
-  describe.skipIf(!available[kind])(`queues on ${kind}`, () => {
-    let setUp: Awaited<ReturnType<typeof testDatabase>>;
+for (const kind of ["in memory", "on Redis"]) {
+  const isShared = kind === "on Redis";
+  describe.skipIf(isShared && !hasRedis)(`queues ${kind}`, () => {
     let redis: TestServer | undefined;
     let queues: Queues;
     const errors: Error[] = [];
     beforeAll(async () => {
-      setUp = await testDatabase(kind === "embedded" ? kind : "postgres");
-      redis = kind === "redis" ? await startRedis() : undefined;
-      queues = await openQueues({ database: setUp.database, redisUrl: redis?.url, onError: (e) => errors.push(e) });
+      redis = isShared ? await startRedis() : undefined;
+      queues = await openQueues(redis?.url, (error) => errors.push(error));
     });
     afterAll(async () => {
       await queues.close();
       await redis?.stop();
-      await setUp.end();
     });
 
     test("baselines come first, then replays in order, each once", async () => {
@@ -94,12 +88,12 @@ for (const kind of ["embedded", "postgres", "redis"] as const) {
 
     test("clearing drops another worker's active jobs, so that they can be added again at once", async () => {
       const run = randomUUID();
-      const others = await openQueues({ database: setUp.database, redisUrl: redis?.url });
+      const others = isShared ? await openQueues(redis.url) : queues;
       let stuck = 0;
       await others.add(run, replays(run, 3));
       await others.work(run, 2, () => new Promise(() => stuck++));
       await eventually(() => stuck).toBe(2);
-      await others.close();
+      if (isShared) await others.close();
       await queues.clear(run);
       expect(await queues.size(run)).toBe(0);
       await queues.add(run, replays(run, 3));
@@ -109,21 +103,25 @@ for (const kind of ["embedded", "postgres", "redis"] as const) {
       await worker.close();
     });
 
-    test.runIf(kind === "embedded")("finished jobs leave no bulk behind", async () => {
+    test.runIf(!isShared)("jobs that wait go on in whole waves, in order, though some fail", async () => {
       const run = randomUUID();
-      await queues.add(run, replays(run, 500));
-      const bytes = async () => {
-        const sql = "SELECT (pg_total_relation_size('bullmq.job') + pg_total_relation_size('bullmq.event'))::int AS n";
-        return (await setUp.database.query<{ n: number }>(sql))[0]?.n;
-      };
-      const worker = await queues.work(run, 50, async () => {});
-      await eventually(() => queues.size(run)).toBe(0);
-      expect(await bytes()).toBeGreaterThan(300_000);
+      const ends = [];
+      const seen = [];
+      await queues.add(run, replays(run, 12));
+      const hold = (job) => new Promise((resolve, reject) => ends.push(seen.push(job) % 4 ? resolve : reject));
+      const worker = await queues.work(run, 5, hold, 3);
+      const started = [];
+      while (ends.length > 0) {
+        started.push(seen.length);
+        ends.shift()();
+        await sleep(1);
+      }
       await worker.close();
-      expect(await bytes()).toBeLessThan(200_000);
+      expect(started).toEqual([5, 5, 5, 8, 8, 8, 11, 11, 11, 12, 12, 12]);
+      expect(seen).toEqual(replays(run, 12));
     });
 
-    test.runIf(kind !== "embedded")("a worker outlives a restart, and doesn't start a job it is running", async () => {
+    test.runIf(isShared)("a worker outlives a restart, and doesn't start a job it is running", async () => {
       const run = randomUUID();
       const { opened, open } = gate();
       const seen: RunJob[] = [];
@@ -133,7 +131,7 @@ for (const kind of ["embedded", "postgres", "redis"] as const) {
       });
       await queues.add(run, replays(run, 1));
       await eventually(() => seen.length).toBe(1);
-      await (redis ?? setUp.server)?.restart(() => sleep(300));
+      await redis.restart(() => sleep(300));
       await queues.add(run, replays(run, 3));
       await eventually(() => seen.length).toBe(3);
       open();

@@ -24,7 +24,7 @@ function distinct(names: readonly string[]): string[] {
 async function select({ connection, embedded }: Database, statement: string): Promise<Row[]> {
   const pool = createPool(connection.config);
   const { fields, rows } = await connection
-    .retry(new AbortController().signal)(async () => {
+    .retry(async () => {
       const client = await pool.connect();
       try {
         await client.query("BEGIN READ ONLY");

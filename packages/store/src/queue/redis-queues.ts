@@ -1,35 +1,32 @@
-import { type IQueueBackend, type JobsOptions, Queue } from "bullmq";
-import type { Database } from "../database/open";
-import { jobId, type Processor, type Queued, type Queues, queueName, type RunWorker } from "./jobs";
-import { openPostgresBroker } from "./postgres-broker";
-import { openRedisBroker } from "./redis-broker";
-import { type StartedWorker, startWorker } from "./worker";
+// With Redis any number of processes share a run, through BullMQ.
+import { type JobsOptions, Queue } from "bullmq";
+import { connectRedis } from "../redis/connect";
+import { jobId, type Processor, type Queues, type RunJob, type RunWorker } from "./jobs";
+import { type StartedWorker, startWorker } from "./redis-worker";
 
-type RunQueue = Queue<Queued, void, string, Queued, void, string, IQueueBackend, unknown>;
+type RunQueue = Queue<RunJob, void>;
 
 const JOBS_A_REQUEST = 1000;
 
-export interface QueueOptions {
-  database: Database;
-  redisUrl?: string;
-  /** For the log: a fault, such as a lost connection or lock, that a worker carries on from. */
-  onError?(error: Error): void;
+function queueName(runId: string): string {
+  return `run-${runId}`;
 }
 
-export async function openQueues({ database, redisUrl, onError = (): void => {} }: QueueOptions): Promise<Queues> {
-  const broker = redisUrl ? await openRedisBroker(redisUrl) : await openPostgresBroker(database);
+export async function redisQueues(redisUrl: string, onError: (error: Error) => void): Promise<Queues> {
+  const { redis, guard } = await connectRedis(redisUrl);
+  // A worker waits for Redis however long it is away.
+  const forWorkers = redis.duplicate({ maxRetriesPerRequest: null }).on("error", () => {});
   const queues = new Map<string, RunQueue>();
   const workers = new Set<StartedWorker>();
   let closing: Promise<void> | undefined;
 
   function withQueue<T>(runId: string, work: (queue: RunQueue) => Promise<T>): Promise<T> {
-    return broker.guard(async () => {
+    return guard(async () => {
       if (closing) throw new Error("The queues are closed.");
       let queue = queues.get(runId);
       if (!queue) {
         // Nobody reads the events, and BullMQ would keep ten thousand.
-        const options = { connection: broker.producer, streams: { events: { maxLen: 10 } } };
-        queue = new Queue(queueName(runId), options, broker.backend);
+        queue = new Queue(queueName(runId), { connection: redis, streams: { events: { maxLen: 10 } } });
         queue.on("error", () => {});
         queues.set(runId, queue);
       }
@@ -43,7 +40,7 @@ export async function openQueues({ database, redisUrl, onError = (): void => {} 
   }
 
   return {
-    async add(runId: string, jobs: readonly Queued[]): Promise<void> {
+    async add(runId: string, jobs: readonly RunJob[]): Promise<void> {
       for (let at = 0; at < jobs.length; at += JOBS_A_REQUEST) {
         const some = jobs
           .slice(at, at + JOBS_A_REQUEST)
@@ -54,14 +51,13 @@ export async function openQueues({ database, redisUrl, onError = (): void => {} 
     async work(runId: string, concurrency: number, processor: Processor): Promise<RunWorker> {
       // `clear` pauses the queue for a moment, and a kill just then would leave it so.
       await withQueue(runId, (queue) => queue.resume());
-      const worker = await startWorker(broker, queueName(runId), concurrency, processor, onError);
+      const worker = await startWorker(forWorkers, queueName(runId), concurrency, processor, onError);
       workers.add(worker);
       if (closing) await worker.abandon();
       return {
         async close(): Promise<void> {
           await worker.close();
-          // Tidying can wait for the next time.
-          if (workers.delete(worker) && !closing) await broker.tidy(queueName(runId)).catch(() => {});
+          workers.delete(worker);
         },
       };
     },
@@ -76,19 +72,19 @@ export async function openQueues({ database, redisUrl, onError = (): void => {} 
       closing ??= (async (): Promise<void> => {
         await Promise.allSettled([...workers].map((worker) => worker.abandon()));
         await Promise.allSettled([...queues.values()].map((queue) => queue.close()));
-        await broker.close();
+        redis.disconnect();
+        forWorkers.disconnect();
       })();
       return closing;
     },
   };
 }
 
-function optionsOf(job: Queued): JobsOptions {
-  const [first] = job.kind === "pack" ? job.jobs : [job];
+function optionsOf(job: RunJob): JobsOptions {
   // BullMQ takes jobs without a priority before any that has one.
   return {
     jobId: jobId(job),
-    priority: first?.kind === "baseline" ? 0 : 1,
+    priority: job.kind === "baseline" ? 0 : 1,
     removeOnComplete: true,
     removeOnFail: true,
   };

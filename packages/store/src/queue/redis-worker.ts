@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
-import type { Broker } from "./broker";
-import { jobId, type Processor, type Queued, type RunWorker } from "./jobs";
+import type { Redis } from "ioredis";
+import { jobId, type Processor, type RunJob, type RunWorker } from "./jobs";
 
-/** How long a closing worker gives the broker to record the jobs that have just ended. */
+/** How long a job stays with a worker that has gone silent. */
+const LOCK_MS = 6000;
+/** How long a closing worker gives Redis to record the jobs that have just ended. */
 const FAREWELL_MS = 5000;
 
 export interface StartedWorker extends RunWorker {
@@ -12,7 +14,7 @@ export interface StartedWorker extends RunWorker {
 }
 
 export async function startWorker(
-  broker: Broker,
+  connection: Redis,
   queue: string,
   concurrency: number,
   processor: Processor,
@@ -22,7 +24,7 @@ export async function startWorker(
   const abandoned = new AbortController();
   let closing: Promise<void> | undefined;
 
-  async function run(job: Job<Queued>, token?: string): Promise<void> {
+  async function run(job: Job<RunJob>, token?: string): Promise<void> {
     // BullMQ fetches jobs ahead of starting them.
     if (closing || abandoned.signal.aborted) {
       await job.moveToWait(token);
@@ -40,21 +42,16 @@ export async function startWorker(
     await running.get(id);
   }
 
-  const worker = new Worker(
-    queue,
-    run,
-    {
-      connection: broker.consumer,
-      concurrency,
-      lockDuration: broker.lockMs,
-      lockRenewTime: Math.round(broker.lockMs / 3),
-      stalledInterval: Math.round(broker.lockMs / 6),
-      maxStalledCount: 1_000_000,
-      runRetryDelay: 250,
-      drainDelay: 2,
-    },
-    broker.backend,
-  );
+  const worker = new Worker(queue, run, {
+    connection,
+    concurrency,
+    lockDuration: LOCK_MS,
+    lockRenewTime: LOCK_MS / 3,
+    stalledInterval: LOCK_MS / 6,
+    maxStalledCount: 1_000_000,
+    runRetryDelay: 250,
+    drainDelay: 2,
+  });
   worker.on("error", (error: Error) => abandoned.signal.aborted || onError(error));
 
   async function abandon(): Promise<void> {
