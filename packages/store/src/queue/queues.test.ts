@@ -108,6 +108,7 @@ for (const kind of ["in memory", "on Redis"]) {
       const ends = [];
       const seen = [];
       await queues.add(run, replays(run, 12));
+      await sleep(1);
       const hold = (job) => new Promise((resolve, reject) => ends.push(seen.push(job) % 4 ? resolve : reject));
       const worker = await queues.work(run, 5, hold, 3);
       const started = [];
