@@ -7,7 +7,9 @@ import { MEMORY_SETTINGS, V8_FLAGS } from "./tests/process-settings.ts";
  * follow the other commands', and so take over the processes that these have warmed.
  */
 const ORDER = [
-  /calibrate\.|scale-out/,
+  /calibrate\.|known-truth/,
+  // These mostly wait, which costs nothing while those two fill the cores.
+  /redis\.test|open\.test|server-claims|delivery|scale-out/,
   // Those that never serve.
   /^\/tests\/(?!browser|budget|command-line|durability|storage)/,
   // Those that serve without a browser, the longest first.

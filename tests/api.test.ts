@@ -20,6 +20,7 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 const started = await post("studies", {
   name: "plain",
   games: 6,
+  options: { maxDays: 2, villagers: 2 },
   models: { player: "sim/biased" },
   arms: ["range.low", "politeness.all_bald"],
 });

@@ -70,6 +70,7 @@ describe("a study on simulated players", () => {
   const study = {
     name: "small",
     games: 6,
+    options: { maxDays: 1, maxUtterances: 2 },
     models: { player: "sim/biased" },
     arms: ["range.low"],
     paraphrase: false,

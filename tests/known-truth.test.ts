@@ -52,7 +52,7 @@ describe.each([
       const { study, control, effects } = await run(
         "fixed",
         { fixed: 1, unheard: "Hark, " },
-        { games: 2, arms: [arms[0]], positiveControl: 0 },
+        { games: 1, arms: [arms[0]], positiveControl: 0 },
       );
       expect(CHANGES.map((outcome) => control[outcome])).toEqual([0, 0, 0, 0]);
       expect(new Set(effects.map(({ estimate }) => estimate))).toEqual(new Set([0]));

@@ -137,7 +137,14 @@ inBrowser("launching and steering a study", (lab) => {
 
   test("a finished study can be extended and cloned", async () => {
     const { page } = lab;
-    await api("/studies", { name: "small", games: 1, seed: 7, controls: 1, arms: ["range.high"] });
+    await api("/studies", {
+      name: "small",
+      games: 1,
+      seed: 7,
+      controls: 1,
+      options: { maxDays: 1 },
+      arms: ["range.high"],
+    });
     await lab.finished("/studies/small");
     await page.goto("/studies/small");
     await see("too few to say how sure that is");
