@@ -37,6 +37,7 @@ export default defineConfig({
     setupFiles: "tests/each-file.ts",
     // Loading the workspaces and compiling Postgres take longer than most files' tests, so a worker does it once.
     isolate: false,
+    experimental: { fsModuleCache: true },
     sequence: { sequencer: InOrder },
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -35,12 +35,12 @@ describe.each([
       const { effects, control } = await run(
         "marker",
         { marker: "Hark," },
-        { games: 8, controls: 1, positiveControl: 0 },
+        { games: 8, options: { maxDays: 2, maxUtterances: 2 }, controls: 1, positiveControl: 0 },
       );
       const votes = (arm) =>
         effects.find(({ contrast, outcome }) => contrast === `${arm} - control` && outcome === "votes_received");
       expect(votes("hark").ci[0]).toBeGreaterThan(1.5);
-      // About five standard errors.
+      // Over four standard errors.
       expect(Math.abs(votes("well").estimate)).toBeLessThan(0.65);
       for (const outcome of CHANGES) expect(control[outcome]).toBeGreaterThan(0.3);
     },

@@ -1,4 +1,4 @@
-/** Two settings below depend on the version of V8. */
+/** The last two of the flags depend on this version's V8. */
 export const IS_NODE_20 = process.versions.node.startsWith("20.");
 
 /**
@@ -12,7 +12,7 @@ export const V8_FLAGS = [
   "--no-flush-bytecode",
   "--no-memory-reducer",
   "--no-incremental-marking",
-  // Optimizing code that soon stops running would cost nearly another tenth.
+  // Optimizing code that soon stops running would cost nearly another tenth, and so would compiling Postgres anew.
   ...(IS_NODE_20 ? ["--ticks-before-optimization=40", `--require=${import.meta.dirname}/wasm-cache/load.cjs`] : []),
 ];
 

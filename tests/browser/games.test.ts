@@ -168,7 +168,8 @@ inBrowser("the five games", (lab) => {
     await lab.page.goto("/studies/werewolf/games/1");
     await link("Belief trace").click();
     await button("Survey the players").click();
-    await see("Done");
+    // The progress of a running trace has this word too, so it is looked for among the title's tags.
+    await eventually(() => lab.page.locator("h1 ~ *").allTextContents()).toContain("Done");
     await heading("Who moved whom").waitFor();
     const { run, answers, messages } = await api("/traces/werewolf/1", {});
     expect([held > 0, run.modelCalls, answers]).toEqual([true, unasked, { held: held + unasked, unasked: 0 }]);
