@@ -7,18 +7,16 @@ import { MEMORY_SETTINGS, V8_FLAGS } from "./tests/process-settings.ts";
  * follow the other commands', and so take over the processes that these have warmed.
  */
 const ORDER = [
-  /calibrate\.|known-truth/,
+  /calibrate\.|frozen/,
   // These mostly wait, which costs nothing while those two fill the cores.
-  /redis\.test|open\.test|server-claims|delivery|scale-out/,
-  // Those that never serve.
-  /^\/tests\/(?!browser|budget|command-line|durability|storage)/,
+  /redis\.test|open\.test|scale-out/,
+  // Those that never serve. Playwright slows every promise in its process, so they also come before the browser's.
+  /^\/(?!tests\/(browser|budget|command-line|durability|storage))/,
   // Those that serve without a browser, the longest first.
   /durability/,
   /^\/tests\/(?!browser)/,
   // The browser's, the longest first.
   /accessibility|launching|browser\/(scenes|settings)/,
-  /^\/tests\//,
-  /\/store\//,
   /./,
 ];
 
