@@ -1,8 +1,7 @@
 import type { ConditionRates, OutcomeRates, Rate } from "@ceteris/features/power";
 import type { ReactNode } from "react";
 import { count, decimal, label, MISSING, percent } from "../../format";
-import type { CsvRow } from "../../saving/csv";
-import { boundCells } from "../../saving/csv";
+import { boundCells, type CsvRow } from "../../saving/csv";
 import { type Column, TablePanel } from "../../ui";
 
 type Row = OutcomeRates & { games: number; callsPerStudy: number; effect: number | undefined };

@@ -50,7 +50,7 @@ export async function findingsOf(database: Database, run: Run<StudySpec>, filter
   const { control, controlByModel, effects, interactions = [] } = analysis;
   const conclusions = await results.conclusions();
   // The positive control speaks for the whole study. Within a subgroup it may have too few games, and then bounds nothing.
-  const judged = exploratory ? await conclusionsFrom(run, results, rows, analysis) : conclusions;
+  const judged = exploratory ? await conclusionsFrom(database, run, results, rows, analysis) : conclusions;
   const { level, verdicts, effectsByLevel, moderations } = judged;
   const outcomes = measuredIn(run.spec);
   const drift = outcomes.map(({ name, kind }) => [

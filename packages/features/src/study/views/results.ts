@@ -3,7 +3,6 @@ import {
   type Conclusions,
   conditionsOf,
   formatOutcomeTable,
-  type Manipulation,
   measuredIn,
   nounsOf,
   type OutcomeRow,
@@ -23,12 +22,13 @@ import { basisOf, copiesIn } from "./copies";
 export interface Results {
   rows: OutcomeRow[];
   copies: { clusters?: number };
-  checks(): Promise<Manipulation[]>;
+  /** What had ended when they were read. */
+  basis: string;
   analyze(): Promise<Analysis>;
   conclusions(): Promise<Conclusions>;
 }
 
-const results = new LRUCache<string, Results & { basis: string }>({ max: 4 });
+const results = new LRUCache<string, Results>({ max: 4 });
 
 /** Watching effects as they come in invites stopping on a fluke, so it takes a choice, which is recorded. */
 export function isHidden(run: Run<StudySpec>): boolean {
@@ -53,13 +53,15 @@ export function departureOf(run: Run<StudySpec>): string | null {
 }
 
 export async function conclusionsFrom(
+  database: Database,
   run: Run<StudySpec>,
-  { copies, checks }: Results,
+  { copies, basis }: Results,
   rows: readonly OutcomeRow[],
   analysis: Analysis,
 ): Promise<Conclusions> {
   const played = { rules: run.versions.rules, nouns: nounsOf(run.spec, copies) };
-  return conclusionsOfRows.overRows(rows.length, [run.spec, rows, analysis, await checks(), played]);
+  const checks = await manipulationCheck(database, run, basis);
+  return conclusionsOfRows.overRows(rows.length, [run.spec, rows, analysis, checks, played]);
 }
 
 export async function resultsOf(database: Database, run: Run<StudySpec>): Promise<Results> {
@@ -73,7 +75,6 @@ export async function resultsOf(database: Database, run: Run<StudySpec>): Promis
     rows,
     basis,
     copies: await copiesIn(database, run),
-    checks: (): Promise<Manipulation[]> => manipulationCheck(database, run, basis),
     analyze(): Promise<Analysis> {
       analyzing ??= analysisOfRows.overRows(rows.length, [run.spec, rows]).catch((error: unknown): never => {
         analyzing = undefined;
@@ -82,7 +83,7 @@ export async function resultsOf(database: Database, run: Run<StudySpec>): Promis
       return analyzing;
     },
     async conclusions(): Promise<Conclusions> {
-      conclusions ??= await conclusionsFrom(run, fresh, rows, await fresh.analyze());
+      conclusions ??= await conclusionsFrom(database, run, fresh, rows, await fresh.analyze());
       return conclusions;
     },
   };

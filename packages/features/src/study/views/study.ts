@@ -13,6 +13,7 @@ import {
   withItems,
 } from "@ceteris/store";
 import { armOf } from "@ceteris/wording";
+import { manipulationCheck } from "../manipulation-check";
 import type { ArmCheck, StudyResult, StudySummary } from "../replies";
 import { settingsNotes } from "../report/settings";
 import { copiesIn } from "./copies";
@@ -64,7 +65,7 @@ export async function resultOf(
   };
   const conclusions = (await results?.conclusions()) ?? none;
   const { pooledModels: _, ...analysis } = (await results?.analyze()) ?? { control: {}, effects: [] };
-  const checked = (await results?.checks()) ?? [];
+  const checked = results ? await manipulationCheck(database, run, results.basis) : [];
   const summary = summaryOf(run, tally, activity);
   const copies = results?.copies ?? (await copiesIn(database, run));
   // It reads every call, which is too much for each refresh of a study in progress.

@@ -1,7 +1,6 @@
 import { Fragment, type ReactNode, useState } from "react";
 import { shortened } from "../../../format";
 import { Button } from "../../../ui";
-
 import styles from "./scenes.module.css";
 
 const SHOWN = 600;
