@@ -8,7 +8,7 @@ import { findRun, insertRows, listRuns, openDatabase } from "@ceteris/store";
 import { beforeAll, expect, test, vi } from "vitest";
 import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf } from "./bundle.fixture";
 import { CALL_SETTINGS } from "./bundle-earlier.fixture";
-import { newFolder } from "./home.fixture";
+import { bareHome, newFolder } from "./home.fixture";
 import { testLab } from "./lab.fixture";
 
 const items = Array.from({ length: 16 }, (_, index) => ({
@@ -120,7 +120,7 @@ test.each<[string, Parameters<typeof editTable>[2]]>([
 });
 
 test("the migration moves items out of a stored spec", async () => {
-  const [home, migrationsDir, ours] = [newFolder(), newFolder(), join(ROOT, "prisma/migrations")];
+  const [home, migrationsDir, ours] = [bareHome(), newFolder(), join(ROOT, "prisma/migrations")];
   for (const name of readdirSync(ours).filter((each) => each <= "20261229120000_readings"))
     cpSync(join(ours, name), join(migrationsDir, name), { recursive: true });
   const database = await openDatabase({ home, migrationsDir });

@@ -1,6 +1,6 @@
 // Folders and homes for tests. A new database takes seconds to make, so one is made once, and every home is a copy.
 import { hash } from "node:crypto";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -22,11 +22,13 @@ const TEMPLATE = inRepository(`node_modules/.cache/ceteris-template/${version}`)
 export async function setup() {
   if (existsSync(TEMPLATE)) return;
   rmSync(dirname(TEMPLATE), { recursive: true, force: true });
-  const home = `${TEMPLATE}.partial`;
+  const [home, bare] = [`${TEMPLATE}.partial`, `${TEMPLATE}.partial/bare`];
   const { openDatabase } = await import("@ceteris/store");
-  await (await openDatabase({ home, migrationsDir })).close();
+  mkdirSync(join(home, "no-migrations"), { recursive: true });
+  await (await openDatabase({ home: bare, migrationsDir: join(home, "no-migrations") })).close();
   // Postgres's own two templates are never opened, and would be half the files of every copy and every snapshot.
-  for (const id of ["1", "4"]) rmSync(join(home, "database", "base", id), { recursive: true });
+  for (const id of ["1", "4"]) rmSync(join(bare, "database", "base", id), { recursive: true });
+  await (await openDatabase({ home: copyHome(bare, home), migrationsDir })).close();
   renameSync(home, TEMPLATE);
 }
 
@@ -56,8 +58,13 @@ export function newFolder() {
   return folder;
 }
 
-/** A home with an empty, migrated database. */
-export function newHome(home = newFolder()) {
-  copyTree(join(TEMPLATE, "database"), join(home, "database"));
-  return home;
+function copyHome(from, to) {
+  copyTree(join(from, "database"), join(to, "database"));
+  return to;
 }
+
+/** A home with an empty, migrated database. */
+export const newHome = (home = newFolder()) => copyHome(TEMPLATE, home);
+
+/** A home whose database has had no migration. */
+export const bareHome = () => copyHome(join(TEMPLATE, "bare"), newFolder());

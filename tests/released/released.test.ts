@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { api, read, restore, rowsOf } from "../bundle.fixture";
 import { until } from "../ceteris.fixture";
-import { afterFile, inRepository, newFolder } from "../home.fixture";
+import { afterFile, bareHome, inRepository, newFolder } from "../home.fixture";
 import { testLab } from "../lab.fixture";
 import { startStandIn } from "../stand-in/server";
 
@@ -22,7 +22,7 @@ const env = { STANDIN_BASE_URL: standIn.url };
 
 /** A home with that release's migrations and rows. Its ledger has their checksums, so an edited one is refused. */
 async function releasedHome() {
-  const [home, migrationsDir] = [newFolder(), newFolder()];
+  const [home, migrationsDir] = [bareHome(), newFolder()];
   for (const { migration_name: name } of JSON.parse(ledger))
     cpSync(inRepository(`prisma/migrations/${name}`), join(migrationsDir, name), { recursive: true });
   const database = await openDatabase({ home, migrationsDir });

@@ -1,7 +1,9 @@
-import { execFile, execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
-import { chown, mkdtemp } from "node:fs/promises";
-import { join } from "node:path";
+import { type ExecFileOptions, execFile, execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { chown, mkdir, mkdtemp, rename } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { findProgram, freePort, runServer, type TestServer } from "./process";
 
@@ -15,6 +17,22 @@ const programs = findProgram(
 
 export const hasPostgres: boolean = programs !== undefined;
 
+const run = promisify(execFile);
+const SET_UP = ["-U", "postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"];
+
+/** Unpacking the files of an empty server takes a tenth of the time that making them does, so they are made once. */
+async function fill(folder: string, initdb: string, options: ExecFileOptions): Promise<void> {
+  const version = hash("sha256", [initdb, statSync(initdb).mtimeMs, process.getuid?.(), ...SET_UP].join());
+  const archive = fileURLToPath(new URL(`../../node_modules/.cache/ceteris-postgres/${version}.tar`, import.meta.url));
+  if (existsSync(archive)) await run("tar", ["-xf", archive, "-C", folder]);
+  else {
+    await run(initdb, ["-D", folder, ...SET_UP], options);
+    await mkdir(dirname(archive), { recursive: true });
+    await run("tar", ["-cf", `${archive}.${process.pid}`, "-C", folder, "."]);
+    await rename(`${archive}.${process.pid}`, archive);
+  }
+}
+
 /** An empty Postgres on a free loopback port. Its data outlives `restart`. */
 export async function startPostgres(): Promise<TestServer> {
   if (!programs) throw new Error("Postgres is not installed.");
@@ -25,8 +43,7 @@ export async function startPostgres(): Promise<TestServer> {
   const user = process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : undefined;
   if (user) await chown(folder, user.uid, user.gid);
   const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
-  const setUp = ["-D", folder, "-U", "postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"];
-  await promisify(execFile)(join(programs, "initdb"), setUp, options);
+  await fill(folder, join(programs, "initdb"), options);
   const port = await freePort();
   return runServer({
     url: `postgresql://postgres@127.0.0.1:${port}/postgres`,

@@ -3,7 +3,8 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { newHome } from "../../../../tests/home.fixture";
 import { type Backend, startBackend } from "./backend";
 import { remove, temporaryFolder } from "./database.fixture";
 import { Multiplexer } from "./multiplexer";
@@ -13,7 +14,7 @@ const server = createServer();
 let backend: Backend;
 let multiplexer: Multiplexer;
 beforeAll(async () => {
-  backend = await startBackend("memory://", false);
+  backend = await startBackend(join(newHome(), "database"), false);
   backend.run("CREATE TABLE notes (id int PRIMARY KEY); CREATE SCHEMA other");
   multiplexer = new Multiplexer(backend, { commands: new Map(), onDeath: expect.unreachable, patienceMs: 1500 });
   server.on("connection", (socket) => multiplexer.accept(socket.on("error", () => {})));
@@ -64,6 +65,58 @@ test("a setting belongs to the client that made it", async () => {
   await a.query("RESET ALL");
   await b.query("SELECT set_config('search_path', 'other', false)");
   expect([await value(a, "SHOW search_path"), await value(b, "SHOW search_path")]).toEqual(["public", "other"]);
+});
+
+test("a statement is prepared once for all clients, and only so many are kept", async () => {
+  const [a, b] = [await connect(), await connect()];
+  for (const [n, client] of [a, b, a].entries()) expect(await value(client, "SELECT $1::int * 2", [n])).toBe(2 * n);
+  const uses =
+    "SELECT array_agg(generic_plans + custom_plans)::int[] FROM pg_prepared_statements WHERE statement ~ '2$'";
+  expect(await value(b, uses)).toEqual([3]);
+  for (const round of [1, 2])
+    for (let n = 0; n < 300; n++) expect(await value(a, `SELECT $1::int + ${n}`, [round])).toBe(round + n);
+  expect(await value(a, "SELECT count(*)::int FROM pg_prepared_statements")).toBe(200);
+});
+
+test("a repeated statement follows its table through changes, rollbacks and search paths", async () => {
+  const [a, b, dying] = [await connect(), await connect(), await connect()];
+  const row = async (client) => (await client.query("SELECT * FROM shapes WHERE id = $1", [1])).rows[0];
+  await expect(row(a)).rejects.toThrow('"shapes" does not exist');
+  await expect(row(a)).rejects.toThrow('"shapes" does not exist');
+  await a.query("CREATE TABLE shapes AS SELECT 1 AS id; CREATE TABLE other.shapes AS SELECT 1 AS id, 'b' AS whose");
+  await b.query("SET search_path = other");
+  expect([await row(a), await row(b), await row(a)]).toEqual([{ id: 1 }, { id: 1, whose: "b" }, { id: 1 }]);
+  for (const [client, undo] of [
+    [a, () => a.query("ROLLBACK")],
+    [dying, () => dying.connection.stream.destroy()],
+  ]) {
+    await client.query("BEGIN; ALTER TABLE shapes ADD size int DEFAULT 2");
+    expect(await row(client)).toEqual({ id: 1, size: 2 });
+    await undo();
+    expect(await row(a)).toEqual({ id: 1 });
+  }
+  await b.query("DEALLOCATE ALL");
+  expect(await row(a)).toEqual({ id: 1 });
+});
+
+test("a plan that suited a small table gives way once that has grown, even within a transaction", async () => {
+  const client = await connect();
+  const now = vi.spyOn(performance, "now").mockReturnValue(performance.now());
+  onTestFinished(() => now.mockRestore());
+  await client.query(
+    "CREATE TABLE growing (id int PRIMARY KEY); INSERT INTO growing VALUES (0); ANALYZE growing; BEGIN",
+  );
+  async function usesIndex() {
+    const scans = "SELECT idx_scan FROM pg_stat_xact_user_tables WHERE relname = 'growing'";
+    const before = await value(client, scans);
+    await client.query("SELECT id FROM growing WHERE id = $1", [0]);
+    return (await value(client, scans)) !== before;
+  }
+  for (let n = 0; n < 10; n++) expect(await usesIndex()).toBe(false);
+  await client.query("INSERT INTO growing SELECT generate_series(1, 5000)");
+  expect(await usesIndex()).toBe(false);
+  now.mockReturnValue(performance.now() + 1001);
+  expect(await usesIndex()).toBe(true);
 });
 
 test.each(["SELECT 1", "SELECT 1/0"])("a client that dies in a transaction, after %s, leaves no trace", async (sql) => {

@@ -1,6 +1,7 @@
 // PGlite has one session. A client gets it for a whole request, and keeps it until its transaction ends.
 import type { Socket } from "node:net";
 import type { Backend } from "./backend";
+import { type Exchange, preparing } from "./prepared";
 import { READ_SETTINGS, type Session, sqlOf, startSession } from "./session";
 import { errorMessage, message, messageReader, messagesIn, READY, stringsOf, typeOf } from "./wire";
 
@@ -20,6 +21,7 @@ interface Turn {
 
 export class Multiplexer {
   private readonly sessions = new Set<Session>();
+  private readonly exchange: Exchange;
   private turns: Turn[] = [];
   private holder: Session | "owner" | null = null;
   private silence: NodeJS.Timeout | undefined;
@@ -31,7 +33,9 @@ export class Multiplexer {
   constructor(
     private readonly backend: Backend,
     private readonly options: MultiplexerOptions,
-  ) {}
+  ) {
+    this.exchange = preparing(backend);
+  }
 
   accept(socket: Socket): void {
     const read = messageReader();
@@ -130,7 +134,7 @@ export class Multiplexer {
     if (this.holder !== session) this.useSettings(session.settings);
     // PGlite doesn't announce changed settings as a server does, so the ways of changing one are watched for.
     if (/set_config/i.test(sqlOf(request))) session.settingsChanged = true;
-    const replies = this.backend.exchange(Buffer.concat(request));
+    const replies = this.exchange(request, this.settings);
     let idle = false;
     for (const reply of messagesIn(replies)) {
       const type = typeOf(reply);
@@ -158,7 +162,7 @@ export class Multiplexer {
     const take = (): void => {
       // A bare Sync would commit a half-sent request. ROLLBACK aborts it, but is ignored after an error until a Sync.
       const rollback = message("Q", "ROLLBACK\0");
-      this.backend.exchange(Buffer.concat([rollback, message("S"), rollback]));
+      this.exchange([rollback, message("S"), rollback], this.settings);
       this.backend.run(`RESET ALL; ${this.settings}`);
       this.holder = null;
     };

@@ -20,7 +20,7 @@ export interface Account {
 export function accountsOf(query: Query, runIds: readonly string[]): Promise<Account[]> {
   return query<Account>(
     `SELECT payer.id AS "payerId", payer.name AS payer, (payer.spec->>'budgetUsd')::float8 AS "budgetUsd", totals.*
-     FROM unnest($1::uuid[]) WITH ORDINALITY given(id, place),
+     FROM json_array_elements_text($1) WITH ORDINALITY listed(id, place), LATERAL (SELECT listed.id::uuid) given,
        LATERAL (SELECT CASE WHEN ${SHARES_BUDGET} THEN parent_id END AS id FROM runs WHERE id = given.id) shared,
        LATERAL (SELECT id, name, spec FROM runs WHERE id = coalesce(shared.id, given.id)) payer,
        LATERAL (
@@ -30,7 +30,8 @@ export function accountsOf(query: Query, runIds: readonly string[]): Promise<Acc
          FROM runs, LATERAL (SELECT id = payer.id OR ${SHARES_BUDGET} AS shares) s WHERE id = payer.id OR parent_id = payer.id
        ) totals
      ORDER BY place`,
-    [runIds],
+    // Postgres would plan again for each length of an array.
+    [JSON.stringify(runIds)],
   );
 }
 

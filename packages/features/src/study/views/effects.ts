@@ -48,7 +48,7 @@ export async function findingsOf(database: Database, run: Run<StudySpec>, filter
   const rows = matching(results.rows, filter);
   const analysis = exploratory ? await analysisOfRows.overRows(rows.length, [run.spec, rows]) : await results.analyze();
   const { control, controlByModel, effects, interactions = [] } = analysis;
-  const conclusions = await results.conclusions();
+  const conclusions = await results.conclusions(database);
   // The positive control speaks for the whole study. Within a subgroup it may have too few games, and then bounds nothing.
   const judged = exploratory ? await conclusionsFrom(database, run, results, rows, analysis) : conclusions;
   const { level, verdicts, effectsByLevel, moderations } = judged;

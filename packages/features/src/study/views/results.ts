@@ -25,7 +25,8 @@ export interface Results {
   /** What had ended when they were read. */
   basis: string;
   analyze(): Promise<Analysis>;
-  conclusions(): Promise<Conclusions>;
+  /** Results outlive the database that they were read from, so this is given the caller's. */
+  conclusions(database: Database): Promise<Conclusions>;
 }
 
 const results = new LRUCache<string, Results>({ max: 4 });
@@ -82,8 +83,8 @@ export async function resultsOf(database: Database, run: Run<StudySpec>): Promis
       });
       return analyzing;
     },
-    async conclusions(): Promise<Conclusions> {
-      conclusions ??= await conclusionsFrom(database, run, fresh, rows, await fresh.analyze());
+    async conclusions(current: Database): Promise<Conclusions> {
+      conclusions ??= await conclusionsFrom(current, run, fresh, rows, await fresh.analyze());
       return conclusions;
     },
   };

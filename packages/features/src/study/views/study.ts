@@ -63,7 +63,7 @@ export async function resultOf(
     positiveControls: [],
     nullControls: [],
   };
-  const conclusions = (await results?.conclusions()) ?? none;
+  const conclusions = (await results?.conclusions(database)) ?? none;
   const { pooledModels: _, ...analysis } = (await results?.analyze()) ?? { control: {}, effects: [] };
   const checked = results ? await manipulationCheck(database, run, results.basis) : [];
   const summary = summaryOf(run, tally, activity);
