@@ -40,18 +40,18 @@ export function installation({ firstStart = false, ownProcess = false, cli } = {
   function start(args, env = {}, alone = ownProcess || args.includes("--plugin")) {
     if (!firstStart && !existsSync(home)) newHome(home);
     const settings = { PATH: process.env.PATH, CETERIS_HOME: home, ...env };
-    const { output, status, signal } = (alone ? inOwnProcess : inHost)(args, folder, settings, cli);
+    const { output, status, ...child } = (alone ? inOwnProcess : inHost)(args, folder, settings, cli);
     const ended = status.then((status) => ({
       status,
       ...output,
       json: args.includes("--json") && output.stdout ? JSON.parse(output.stdout) : undefined,
     }));
     function stop(name) {
-      signal(name);
+      child.signal(name);
       return ended;
     }
     afterFile(() => stop("SIGKILL"));
-    return { output, ended, stop };
+    return { output, ended, stop, stopReading: child.stopReading };
   }
 
   function write(name, text) {
@@ -70,6 +70,7 @@ export function installation({ firstStart = false, ownProcess = false, cli } = {
     startAlone: (args, env) => start(args, env, true),
     /** The same for a study. */
     launch: (study, env) => start(toRun(study), env, true),
+    begin: (study, env) => start(toRun(study), env),
     command: (args, env) => start(args, env).ended,
     run: (study, env) => start(toRun(study), env).ended,
     sql: async (query, env) => (await start(["sql", query, "--json"], env).ended).json,

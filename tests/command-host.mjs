@@ -36,8 +36,7 @@ process.on("message", async ({ cli, args, cwd, env, lastWords }) => {
     // This module remembers Next's server, and would hand the closed one to the next `serve`.
     delete require.cache[require.resolve("next/dist/server/lib/render-server")];
     for (const signal of ["SIGINT", "SIGTERM"]) process.removeAllListeners(signal);
-    process.stdout.removeAllListeners("error");
-    for (const stream of [process.stdout, process.stderr]) stream.write(lastWords);
+    for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners("error").write(lastWords);
     process.send({ status: process.exitCode ?? 0, bytes: process.memoryUsage.rss() });
     process.exitCode = undefined;
   });

@@ -32,7 +32,8 @@ function listen(child) {
 export function inOwnProcess(args, cwd, env, cli = CLI) {
   const child = spawn(process.execPath, [...BRIEF_FLAGS, cli, ...args], { cwd, env: { ...MEMORY_SETTINGS, ...env } });
   const status = once(child, "close").then(([code]) => code);
-  return { output: listen(child).output, status, signal: (name) => child.kill(name) };
+  const stopReading = () => void child.stderr.destroy();
+  return { output: listen(child).output, status, signal: (name) => child.kill(name), stopReading };
 }
 
 function newHost() {

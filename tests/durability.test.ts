@@ -48,10 +48,11 @@ it("resumes after kill -9 at any point, repeating only the calls in flight or be
   );
 });
 
-it("stops cleanly at Ctrl-C, with every paid call kept", async () => {
+it("stops cleanly at Ctrl-C, with every paid call kept, though nothing reads its messages", async () => {
   const standIn = await provider(STEADY);
   const study = { ...STUDY, name: "interrupted" };
-  const running = ceteris.launch(study, standIn.env);
+  const running = ceteris.launch(study, { ...standIn.env, CETERIS_LOG: "info" });
+  running.stopReading();
   await answered(standIn, 0.2);
   const { status, json } = await running.stop("SIGINT");
   expect([status, json.status, json.reason, json.counts.modelCalls]).toEqual([
@@ -141,7 +142,7 @@ it("pays once when two commands run one study, and the second takes over from th
   const study = { ...STUDY, name: "twice" };
   const first = ceteris.launch(study, standIn.env);
   await answered(standIn, 0.01);
-  const second = ceteris.launch(study, standIn.env);
+  const second = ceteris.begin(study, standIn.env);
   await until(() => second.output.stderr.includes("games"));
   expect((await first.stop("SIGKILL")).status).toBeNull();
   standIn.options.latencyMs = 0;

@@ -14,10 +14,12 @@ function statusOf(error: unknown): number {
   return known ?? EXIT.failed;
 }
 
-// A reader that has seen enough, such as `head`, is no fault.
+// A reader that has seen enough, such as `head`, is no fault, and nor is a terminal that has been closed.
 process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") throw error;
+  if (errorCode(error) !== "EPIPE" && !process.stdout.isTTY) throw error;
 });
+// Paid work must not stop for a message that can't be shown. And Next would report this error to the same place, for ever.
+process.stderr.on("error", () => {});
 
 await whileInUse(() => program.parseAsync()).catch((error: unknown) => {
   process.exitCode = statusOf(error);

@@ -39,7 +39,8 @@ function openLog(level: string): Logger {
   const formatters = { level: (label: string): object => ({ level: label }) };
   return pino(
     { level, formatters, timestamp: pino.stdTimeFunctions.isoTime },
-    pino.destination({ dest: 2, sync: true }),
+    // A log that can't be written, as to a closed terminal, stops no run.
+    pino.destination({ dest: 2, sync: true }).on("error", () => {}),
   );
 }
 
