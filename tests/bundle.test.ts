@@ -17,6 +17,7 @@ const FILE = {
   name: "pilot",
   games: 2,
   controls: 1,
+  options: { maxDays: 2, maxUtterances: 3 },
   models: { player: "sim/biased" },
   arms: ["range.low", { name: "sum", prefix: '=1+1, "so"\n😀 ' }],
 };

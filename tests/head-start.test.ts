@@ -12,8 +12,8 @@ const WHO = ["Ann", "Bea"].map((name) => ({ name, speakerName: name }));
 const STUDY = { games: 1, options: { maxDays: 1 }, arms: ["range.low"], controls: 1, models: { player } };
 
 it.each([
-  ["plain", { options: { maxDays: 2 }, arms: ["range.low", "politeness.trust_bald"] }],
-  ["others", { flip: "flip_others", trait: true, options: { maxDays: 1, talkRounds: 2 } }],
+  ["plain", { options: { maxDays: 2, maxUtterances: 2 }, arms: ["range.low", "politeness.trust_bald"] }],
+  ["others", { flip: "flip_others", trait: true, options: { maxDays: 1, talkRounds: 2, werewolves: 1, villagers: 2 } }],
   ["listeners", { replay: "probe", models: { player, listeners: [player, "standin/other"] }, factors: { who: WHO } }],
   ["avalon", { game: "avalon", options: {}, replay: "probe", arms: [{ name: "so", prefix: "So, " }] }],
 ])(

@@ -5,8 +5,9 @@ import { startStandIn } from "./stand-in/server";
 
 const STUDY = {
   games: 4,
-  options: { maxDays: 1, villagers: 2, werewolves: 1, guards: 0 },
+  options: { maxDays: 1, villagers: 2, werewolves: 1, guards: 0, maxUtterances: 2 },
   arms: ["range.low"],
+  controls: 1,
   concurrency: 12,
   models: { player: "standin/any" },
   prices: { "standin/any": { input: 1, output: 1 } },

@@ -33,7 +33,8 @@ inBrowser("calibrating and planning", (lab) => {
   });
 
   it("plans on the page in percentage points what the command plans from the pilot's table", async () => {
-    await lab.api("/studies", { name: "pilot", arms: ["range.low"], games: 4, replay: "probe", paraphrase: false });
+    const small = { games: 4, options: { maxDays: 1 }, replay: "probe", paraphrase: false };
+    await lab.api("/studies", { name: "pilot", arms: ["range.low"], ...small });
     await lab.finished("/studies/pilot");
     const table = ceteris.write(
       "outcomes.csv",

@@ -11,6 +11,7 @@ inBrowser("the corruption test", (lab) => {
       games: 1,
       controls: 1,
       replay: "probe",
+      options: { maxDays: 1 },
       arms: ["style.hedged"],
       gate: "strict",
     });

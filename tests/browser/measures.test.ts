@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { eventually, inBrowser } from "./dashboard.fixture";
 
@@ -9,7 +10,7 @@ inBrowser("measures of text", (lab) => {
       games: 6,
       controls: 1,
       replay: "probe",
-      options: { maxDays: 1 },
+      options: { maxDays: 1, maxUtterances: 2 },
       arms,
     });
     await lab.finished("/studies/worded");
@@ -29,7 +30,7 @@ inBrowser("measures of text", (lab) => {
     const text = "We vote now, and we vote well.";
     const row = (name) => lab.page.getByRole("row").filter({ has: lab.page.getByText(name, { exact: true }) });
     const pick = (...files) => lab.page.locator("input[type=file]").setInputFiles(files);
-    const file = (name, buffer) => ({ name, buffer, mimeType: "text/plain" });
+    const file = (name, bytes) => join(lab.ceteris.folder, lab.ceteris.write(name, bytes));
     await lab.page.goto("/measure");
     await lab.see("ceteris setup syntax");
     await lab.field("Text to measure").fill(text);

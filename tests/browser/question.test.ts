@@ -12,6 +12,7 @@ inBrowser("a researcher's own question", (lab) => {
     await field("Planned looks").fill("10");
     await page.getByText("Change single rules").click();
     await field("Max days").fill("1");
+    await field("Max utterances").fill("2");
     await field("style.learner").uncheck();
     await button("Launch the study").click();
     await page.waitForURL("/studies/three-models");

@@ -1,11 +1,12 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { newFolder } from "../home.fixture";
+import { newHome } from "../home.fixture";
 import { inBrowser } from "./dashboard.fixture";
 
-const home = newFolder();
-mkdirSync(join(home, "database.damaged"));
+const home = newHome();
+mkdirSync(join(home, "snapshots"));
+renameSync(join(home, "database"), join(home, "snapshots", "1"));
 
 inBrowser(
   "a database made in place of a lost one",

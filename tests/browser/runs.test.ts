@@ -6,6 +6,7 @@ inBrowser("runs of any kind", (lab) => {
   const STUDY = {
     name: "doomed",
     game: "onuw",
+    options: { players: 3, talkRounds: 1 },
     games: 1,
     controls: 1,
     replay: "probe",

@@ -247,6 +247,8 @@ inBrowser("a researcher's own material", (lab) => {
     await page.goto("/new");
     await field("Name").fill("heard");
     await field("Games").fill("1");
+    await page.getByText("Change single rules").click();
+    await field("Max days").fill("1");
     await field("Kind of replay").selectOption("probe");
     await field("Answers").selectOption("logprobs");
     await button("Listener").click();
