@@ -1,4 +1,4 @@
-// Errors are told apart by `code`, because a bundler may hold a second copy of these classes.
+// Errors are told apart by `code`, which they keep on their way from another thread, as they do not keep their class.
 
 export type PauseCause = "budget" | "quota" | "key" | "outage" | "invalid_answers" | "refused" | "prompts_changed";
 

@@ -48,6 +48,7 @@ it.each([
   ["/api/studies", {}, 401],
   ["/?token=wrong", {}, 401],
   ["/api/health", {}, 200],
+  ["/api/health", { host: "lab.example/api/studies?" }, 403],
   ["/api/studies", { authorization: `Bearer ${TOKEN}`, host: "lab.example" }, 200],
   ["/", { cookie: `theme=dark; ceteris_token=${TOKEN}` }, 200],
   ["/api/studies", { cookie: `ceteris_token=${TOKEN}`, origin: "https://elsewhere.example" }, 403],

@@ -3,6 +3,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { InputError } from "@ceteris/input";
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i;
+/** A name and a port. With more in it, the address that a route sees would not be the one that was sent. */
+const HOST = /^[^/\\?#@]+$/;
 const TOKEN = /^[\w.~-]{16,}$/;
 const COOKIE = "ceteris_token";
 const HEADERS = { "x-frame-options": "DENY", "x-content-type-options": "nosniff", "referrer-policy": "same-origin" };
@@ -67,7 +69,11 @@ export function createGuard(host: string, token: string | undefined): Guard {
       return false;
     };
     response.setHeaders(new Map(Object.entries(HEADERS)));
-    const url = request.url?.startsWith("/") ? urlOf(`http://${request.headers.host}${request.url}`) : undefined;
+    const {
+      url: path = "",
+      headers: { host: asked = "" },
+    } = request;
+    const url = HOST.test(asked) && path.startsWith("/") ? urlOf(`http://${asked}${path}`) : undefined;
     // A name that an outsider points at 127.0.0.1 would make their page our origin. With a token it gains them nothing.
     if (!url || (!token && !LOOPBACK.test(url.hostname)))
       return refuse(403, "foreign_host", "This server answers only to localhost.");
