@@ -31,7 +31,7 @@ class InOrder extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ["{packages,apps}/*/src/**/*.test.ts", "{tests,scripts}/**/*.test.ts"],
-    globalSetup: ["tests/wasm-cache/setup.ts", "tests/home.fixture.ts"],
+    globalSetup: "tests/before-all.ts",
     setupFiles: "tests/each-file.ts",
     // Loading the workspaces and compiling Postgres take longer than most files' tests, so a worker does it once.
     isolate: false,

@@ -27,7 +27,11 @@ async function restart() {
 }
 
 async function stopped(id) {
-  await until(async () => (await lab.joinRuns().then(() => api(`/runs/${id}`))).status !== "running");
+  await until(async () => {
+    await lab.joinRuns();
+    await lab.services.scheduler.settled(id);
+    return (await api(`/runs/${id}`)).status !== "running";
+  });
   return api(`/runs/${id}`);
 }
 

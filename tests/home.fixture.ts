@@ -18,8 +18,8 @@ const madeFrom = [
 const version = hash("sha256", madeFrom.map((path) => readFileSync(path, "utf8")).join());
 const TEMPLATE = inRepository(`node_modules/.cache/ceteris-template/${version}`);
 
-/** Vitest calls this before any test. The template is kept until this file, a migration or a dependency changes. */
-export async function setup() {
+/** The template is kept until this file, a migration or a dependency changes. */
+export async function makeTemplate() {
   if (existsSync(TEMPLATE)) return;
   rmSync(dirname(TEMPLATE), { recursive: true, force: true });
   const [home, bare] = [`${TEMPLATE}.partial`, `${TEMPLATE}.partial/bare`];

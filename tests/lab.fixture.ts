@@ -28,7 +28,8 @@ export async function testLab(env = {}) {
   const finished = (path) =>
     until(async () => {
       await lab.joinRuns();
-      const reply = await api(path);
+      let reply = await api(path);
+      if (reply.status === "running") reply = await lab.services.scheduler.settled(reply.id).then(() => api(path));
       return reply.status === "done" && reply;
     });
   const bundles = {

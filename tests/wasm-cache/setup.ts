@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { IS_NODE_20 } from "../process-settings";
 
-/** Vitest calls this before any test. It takes seconds, and then nothing until Node or a dependency changes. */
-export function setup() {
+/** It takes seconds, and then nothing until Node or a dependency changes. */
+export async function makeWasmCache() {
   const flags = ["--no-liftoff", "--no-wasm-lazy-compilation"];
-  if (IS_NODE_20) execFileSync(process.execPath, [...flags, `${import.meta.dirname}/make.cjs`]);
+  if (IS_NODE_20) await promisify(execFile)(process.execPath, [...flags, `${import.meta.dirname}/make.cjs`]);
 }
