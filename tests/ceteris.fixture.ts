@@ -70,6 +70,7 @@ export function installation({ firstStart = false, ownProcess = false, cli } = {
     startAlone: (args, env) => start(args, env, true),
     /** The same for a study. */
     launch: (study, env) => start(toRun(study), env, true),
+    /** Starts a study in a warm process. */
     begin: (study, env) => start(toRun(study), env),
     command: (args, env) => start(args, env).ended,
     run: (study, env) => start(toRun(study), env).ended,

@@ -113,7 +113,7 @@ test("a plan that suited a small table gives way once that has grown, even withi
     return (await value(client, scans)) !== before;
   }
   for (let n = 0; n < 10; n++) expect(await usesIndex()).toBe(false);
-  await client.query("INSERT INTO growing SELECT generate_series(1, 5000)");
+  await client.query("INSERT INTO growing SELECT generate_series(1, 5000); SET TRANSACTION READ ONLY");
   expect(await usesIndex()).toBe(false);
   now.mockReturnValue(performance.now() + 1001);
   expect(await usesIndex()).toBe(true);

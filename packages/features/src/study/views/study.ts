@@ -63,13 +63,15 @@ export async function resultOf(
     positiveControls: [],
     nullControls: [],
   };
-  const conclusions = (await results?.conclusions(database)) ?? none;
+  const [conclusions = none, sent] = await Promise.all([
+    results?.conclusions(database),
+    // It reads every call, which is too much for each refresh of a study in progress.
+    hidden && run.status === "running" ? [] : sentInStudy(database, run),
+  ]);
   const { pooledModels: _, ...analysis } = (await results?.analyze()) ?? { control: {}, effects: [] };
   const checked = results ? await manipulationCheck(database, run, results.basis) : [];
   const summary = summaryOf(run, tally, activity);
   const copies = results?.copies ?? (await copiesIn(database, run));
-  // It reads every call, which is too much for each refresh of a study in progress.
-  const sent = hidden && run.status === "running" ? [] : await sentInStudy(database, run);
   return {
     ...summary,
     counts: { ...summary.counts, ...copies },
