@@ -20,7 +20,7 @@ export const hasPostgres: boolean = programs !== undefined;
 const run = promisify(execFile);
 const SET_UP = ["-U", "postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"];
 
-/** Unpacking the files of an empty server takes a tenth of the time that making them does, so they are made once. */
+/** Unpacking the files of an empty server is quicker than making them, so they are made once. */
 async function fill(folder: string, initdb: string, options: ExecFileOptions): Promise<void> {
   const version = hash("sha256", [initdb, statSync(initdb).mtimeMs, process.getuid?.(), ...SET_UP].join());
   const archive = fileURLToPath(new URL(`../../node_modules/.cache/ceteris-postgres/${version}.tar`, import.meta.url));

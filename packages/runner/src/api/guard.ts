@@ -69,11 +69,8 @@ export function createGuard(host: string, token: string | undefined): Guard {
       return false;
     };
     response.setHeaders(new Map(Object.entries(HEADERS)));
-    const {
-      url: path = "",
-      headers: { host: asked = "" },
-    } = request;
-    const url = HOST.test(asked) && path.startsWith("/") ? urlOf(`http://${asked}${path}`) : undefined;
+    const isWellFormed = HOST.test(request.headers.host ?? "") && request.url?.startsWith("/");
+    const url = isWellFormed ? urlOf(`http://${request.headers.host}${request.url}`) : undefined;
     // A name that an outsider points at 127.0.0.1 would make their page our origin. With a token it gains them nothing.
     if (!url || (!token && !LOOPBACK.test(url.hostname)))
       return refuse(403, "foreign_host", "This server answers only to localhost.");

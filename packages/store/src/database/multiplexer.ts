@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import type { Backend } from "./backend";
 import { type Exchange, preparing } from "./prepared";
 import { READ_SETTINGS, type Session, sqlOf, startSession } from "./session";
-import { errorMessage, message, messageReader, messagesIn, READY, stringsOf, typeOf } from "./wire";
+import { errorMessage, message, messageReader, messagesIn, READY, stringsOf, tagOf, typeOf } from "./wire";
 
 export interface MultiplexerOptions {
   /** Statements of our own, which a client sends as a plain query: two words, and perhaps a name. */
@@ -137,10 +137,8 @@ export class Multiplexer {
     const replies = this.exchange(request, this.settings);
     let idle = false;
     for (const reply of messagesIn(replies)) {
-      const type = typeOf(reply);
-      const tag = type === "C" ? (stringsOf(reply)[0] ?? "") : "";
-      if (/^(SET|RESET|DISCARD|DO|CALL)/.test(tag)) session.settingsChanged = true;
-      if (type === "Z") idle = reply.equals(READY);
+      if (/^(SET|RESET|DISCARD|DO|CALL)/.test(tagOf(reply))) session.settingsChanged = true;
+      if (typeOf(reply) === "Z") idle = reply.equals(READY);
     }
     session.socket.write(replies);
     this.holder = idle ? null : session;

@@ -1,7 +1,7 @@
 // Postgres takes longer to parse and plan most of a run's statements than to carry them out. So a statement that
 // comes with no name is prepared under one, which serves every client that sends the same text.
 import type { Backend } from "./backend";
-import { message, messagesIn, stringsOf, typeOf } from "./wire";
+import { message, messagesIn, tagOf, typeOf } from "./wire";
 
 const MOST_STATEMENTS = 200;
 /** Longer statements have lists of values, and seldom come twice. */
@@ -42,10 +42,7 @@ export function preparing(backend: Backend): Exchange {
 
   return (request, settings) => {
     const replies = isPreparable(request) ? runNamed(request, settings) : backend.exchange(Buffer.concat(request));
-    for (const reply of messagesIn(replies)) {
-      const type = typeOf(reply);
-      if (type === "E" || (type === "C" && UPSETTING.test(stringsOf(reply)[0] ?? ""))) names.clear();
-    }
+    for (const reply of messagesIn(replies)) if (typeOf(reply) === "E" || UPSETTING.test(tagOf(reply))) names.clear();
     return replies;
   };
 }

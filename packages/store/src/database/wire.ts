@@ -16,6 +16,11 @@ export function stringsOf(bytes: Buffer): string[] {
   return bytes.toString("utf8", 5).split("\0");
 }
 
+/** What a reply says was done, such as "INSERT 0 1". Empty unless it ends a command. */
+export function tagOf(reply: Buffer): string {
+  return typeOf(reply) === "C" ? (stringsOf(reply)[0] ?? "") : "";
+}
+
 export function* messagesIn(bytes: Buffer): Generator<Buffer> {
   for (let at = 0; at + 5 <= bytes.length; ) {
     const end = at + 1 + bytes.readInt32BE(at + 1);
