@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { editTable } from "./bundle.fixture";
 import { toFormat2 } from "./bundle-earlier.fixture";
-import { installation, provider, until } from "./ceteris.fixture";
+import { openInstallation, provider, until } from "./ceteris.fixture";
 import { testLab } from "./lab.fixture";
 
-const here = installation();
-const elsewhere = installation();
+const here = await openInstallation();
+const elsewhere = await openInstallation();
 
 const study = (name) => ({
   name,

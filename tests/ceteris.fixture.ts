@@ -1,9 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { openDatabase } from "@ceteris/store";
 import { onTestFinished, vi } from "vitest";
 import { inHost, inOwnProcess } from "./command.fixture";
-import { afterFile, newFolder, newHome } from "./home.fixture";
+import { afterFile, inRepository, newFolder, newHome } from "./home.fixture";
 import { startStandIn } from "./stand-in/server";
 
 /** A costly check, such as a run's report, would take the cores from the work that it awaits, so it rests between tries. */
@@ -81,4 +82,19 @@ export function installation({ firstStart = false, ownProcess = false, cli } = {
       return { ...server, ...JSON.parse(server.output.stdout) };
     },
   };
+}
+
+/**
+ * An installation whose database this process keeps open, as a running server would. Its commands then need not each
+ * start Postgres. It is not for a test of what a kill or a restart does to the database.
+ */
+export async function openInstallation(options?) {
+  const ceteris = installation(options);
+  const database = await openDatabase({
+    home: newHome(ceteris.home),
+    migrationsDir: inRepository("prisma/migrations"),
+    threadFile: inRepository("dist/database-thread.js"),
+  });
+  afterFile(database.close);
+  return ceteris;
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { installation, provider } from "./ceteris.fixture";
+import { openInstallation, provider } from "./ceteris.fixture";
 
-const here = installation();
+const here = await openInstallation();
 
 const study = (name, models) => ({
   name,

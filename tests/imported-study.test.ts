@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { talkativeLog } from "../packages/features/src/import/recorded.fixture";
-import { findingsIn, installation, provider, until } from "./ceteris.fixture";
+import { findingsIn, openInstallation, provider, until } from "./ceteris.fixture";
 import { testLab } from "./lab.fixture";
 
-const ceteris = installation();
-const elsewhere = installation();
+const ceteris = await openInstallation();
+const elsewhere = await openInstallation();
 
 const TRUST = "speaker_trust_before_vote";
 const STUDY = {

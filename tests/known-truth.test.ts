@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { installation, provider } from "./ceteris.fixture";
+import { openInstallation, provider } from "./ceteris.fixture";
 import { startStandIn } from "./stand-in/server";
 
 const OUTSIDE = new URL("../../shared/tools/endpoint.mjs", import.meta.url);
-const ceteris = installation();
+const ceteris = await openInstallation();
 const arms = [
   { name: "hark", prefix: "Hark, " },
   { name: "well", prefix: "Well, " },

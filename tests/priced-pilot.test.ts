@@ -1,8 +1,8 @@
 import { afterAll, expect, it } from "vitest";
-import { installation } from "./ceteris.fixture";
+import { openInstallation } from "./ceteris.fixture";
 import { startStandIn } from "./stand-in/server";
 
-const ceteris = installation();
+const ceteris = await openInstallation();
 const PRICE = { input: 2, cachedInput: 0.5, output: 8 };
 const GAMES = 4;
 /** Long enough that one turn gives a passage. */

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { talkativeLog } from "../packages/features/src/import/recorded.fixture";
-import { installation, until } from "./ceteris.fixture";
+import { openInstallation, until } from "./ceteris.fixture";
 import { afterFile, newFolder, newHome } from "./home.fixture";
 import { testLab } from "./lab.fixture";
 import { quiz } from "./scene-features.fixture";
@@ -248,7 +248,7 @@ describe("a launch under a name in use", () => {
 });
 
 it("the commands list, estimate, cancel, resume and delete, and deleting asks first", async () => {
-  const ceteris = installation();
+  const ceteris = await openInstallation();
   const env = { STANDIN_BASE_URL: standIn.url };
   const command = (...args) => ceteris.command([...args, "--json"], env);
   expect((await ceteris.run({ ...quiz, ...PAID, read: "sample", budgetUsd: 1e-7 }, env)).status).toBe(3);

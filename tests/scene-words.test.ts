@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { installation } from "./ceteris.fixture";
+import { openInstallation } from "./ceteris.fixture";
 import { chats, GAME_WORDS, quiz } from "./scene-features.fixture";
 
-const { command, write, folder } = installation();
+const { command, write, folder } = await openInstallation();
 
 async function said(...args) {
   const { status, stdout, stderr } = await command(args);

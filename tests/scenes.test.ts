@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { quiz, sums, YES_NO } from "../packages/experiment/src/scenes/scenes.fixture";
-import { installation, provider } from "./ceteris.fixture";
+import { openInstallation, provider } from "./ceteris.fixture";
 
-const { run, command, write, sql } = installation();
+const { run, command, write, sql } = await openInstallation();
 const OWN = fileURLToPath(new URL("../../shared/data/own-material/", import.meta.url));
 const MODELS = { player: "standin/any" };
 const PRICES = { "standin/any": { input: 1000, output: 1000 } };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { FEATURES } from "@ceteris/lab";
 import { build } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
-import { installation, provider } from "../ceteris.fixture";
+import { openInstallation, provider } from "../ceteris.fixture";
 
 const ROOT = join(import.meta.dirname, "../..");
 const ONE_LINE = `export { feature as poll } from ${JSON.stringify(join(import.meta.dirname, "index.ts"))};`;
@@ -30,7 +30,7 @@ async function buildWithPolls() {
 
 it("a new kind of run takes one folder and one line, and has the whole life of a run", async () => {
   const [cli, standIn] = await Promise.all([buildWithPolls(), provider({})]);
-  const { command } = installation({ cli });
+  const { command } = await openInstallation({ cli });
   async function ceteris(...args) {
     const { status, json, stderr } = await command([...args, "--json"], standIn.env);
     return { status, json: json ?? stderr };
