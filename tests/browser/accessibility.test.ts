@@ -10,12 +10,28 @@ const EFFECT = "contrast=range.low+-+control&outcome=speaker_trust_before_vote";
 const FAILED = "This could not be loaded";
 const LEAKED_VALUE = /.{0,40}(undefined|NaN|\[object Object\])/g;
 
-/** Each address, with words that show once it has something on it. A name in braces is filled in by `makeRuns`. */
-const VISITS = {
+/**
+ * Each address, with words that show once it has something on it. A name in braces is filled in by `makeRuns`. These
+ * are loaded afresh, as from a bookmark.
+ */
+const LOADS = {
+  "/rate#{token}": "Item 1 of",
   "/": "Current studies",
+  "/manual/architecture": "Glossary",
+  "/traces/cup/1": "Who moved whom",
+  "/tournaments/cup/games": "Game 1",
+  "/tournaments/cup/games/1": "Played by",
+  "/imports/people": "Game 1",
+  "/imports/people/validation": "Estimate",
+  "/imports/people/annotation": "No annotation tasks yet",
+  "/training": "tuned",
+  "/training/tuned": "Parrots",
+};
+
+/** Other tests load these pages afresh. Here they are reached as by a link, which takes half the time. */
+const MOVES = {
   "/new?clone=demo": "How this was estimated",
   "/runs": "tuned",
-  "/manual/architecture": "Glossary",
   "/providers": "Not set up",
   "/studies/paused": "Resume",
   "/studies/unknown": FAILED,
@@ -31,27 +47,20 @@ const VISITS = {
   "/studies/demo/validation": "Validations",
   "/studies/demo/gate": "Target",
   "/studies/demo/annotation": "People",
-  "/rate#{token}": "Item 1 of",
   "/replays/{replay}": "From the fork on",
   "/replays/{replay}?view=steps&calls={fork}": "Exact prompt",
   "/what-ifs/{whatIf}": "Trust in each seat",
-  "/traces/cup/1": "Who moved whom",
   "/tournaments": "cup",
   "/tournaments/new": "Deals and calls",
   "/tournaments/cup": "Paired differences",
-  "/tournaments/cup/games": "Game 1",
-  "/tournaments/cup/games/1": "Played by",
   "/imports": "people",
-  "/imports/people": "Game 1",
   "/imports/people/games/1": "an explanation from Bo",
-  "/imports/people/validation": "Estimate",
-  "/imports/people/annotation": "No annotation tasks yet",
-  "/training": "tuned",
   "/training/new": "Machine",
-  "/training/tuned": "Parrots",
   "/calibration": "False alarms",
   "/measure": "ceteris setup syntax",
 };
+
+const VISITS = { ...LOADS, ...MOVES };
 
 /** Gives every page something to show, and returns what the addresses need. */
 async function makeRuns({ api, finished, standIn }) {
@@ -105,12 +114,13 @@ test("every page of the dashboard is among those visited", () => {
 inBrowser(
   "accessibility",
   (lab) => {
-    // One browser page makes every visit, since a new one would have to load and compile the scripts again.
     test("axe finds nothing serious on any page in either theme, and no page is wider than a phone", async () => {
       const { page } = lab;
       const parts = await makeRuns(lab);
       for (const [address, words] of Object.entries(VISITS)) {
-        await page.goto(address.replace(/\{(\w+)\}/g, (_, name) => parts[name]));
+        const path = address.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
+        if (address in LOADS) await page.goto(path);
+        else await Promise.all([page.waitForURL(path), page.evaluate((to) => window.next.router.push(to), path)]);
         const shown = page.locator("main, [role=dialog]").getByText(words).filter({ visible: true }).first();
         expect.soft(await shown.waitFor({ timeout: 30_000 }).catch(String), address).toBeUndefined();
         expect.soft(await lab.faults()).toEqual([]);
