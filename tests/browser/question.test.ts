@@ -44,6 +44,7 @@ inBrowser("a researcher's own question", (lab) => {
     await field("Games").fill("1");
     await page.getByText("Change single rules").click();
     await field("Max days").fill("1");
+    await field("Max utterances").fill("2");
     for (const [index, model] of ["sim/fair", "sim/biased", "sim/prejudiced"].entries()) {
       await button("Listener").click();
       await field(`Listener ${index + 1}`).fill(model);
