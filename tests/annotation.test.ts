@@ -4,7 +4,7 @@ import type { Lab } from "@ceteris/lab";
 import { createRun, loadGame, taskRows } from "@ceteris/store";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { api, copyOf, editTable, filesIn, read, restore, valuesOf } from "./bundle.fixture";
 import { newFolder } from "./home.fixture";
 import { testLab } from "./lab.fixture";
@@ -124,7 +124,7 @@ describe("bundles of every kind of run", () => {
       options: SMALL.options,
       entrants: [{ model: "sim/fair" }],
     });
-    await vi.waitUntil(async () => (await api(lab, "/tournaments/cup")).status === "done", { timeout: 60_000 });
+    await lab.finished("tournaments/cup");
     const transcript = await loadGame(lab.services.database, game);
     const logged = { file: "one.log", format: "aiwolf", notes: [], playedBy: {}, game: "werewolf", transcript };
     await importGame(lab.services, logged, "table-talk");

@@ -5,7 +5,7 @@ import { bundledTables } from "@ceteris/features/bundle";
 import type { Lab } from "@ceteris/lab";
 import { ROOT } from "@ceteris/runner";
 import { findRun, insertRows, listRuns, openDatabase } from "@ceteris/store";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf } from "./bundle.fixture";
 import { CALL_SETTINGS } from "./bundle-earlier.fixture";
 import { bareHome, newFolder } from "./home.fixture";
@@ -44,7 +44,7 @@ beforeAll(async () => {
   lab = await testLab();
   await lab.run(spec);
   const { id } = await api(lab, "/studies/quiz/what-ifs", { game: 3, statement: "s1", text: "Hark!", replicates: 1 });
-  await vi.waitUntil(async () => (await api(lab, `/what-ifs/${id}`)).status === "done", { timeout: 60_000 });
+  await lab.finished(`what-ifs/${id}`);
   paths = ["/studies/quiz", "/studies/quiz/checks", "/studies/quiz/what-ifs", `/what-ifs/${id}`];
   bundle = (await lab.export("quiz", newFolder())).folder;
 });

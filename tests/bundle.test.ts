@@ -6,7 +6,7 @@ import { bundledTables, detectImport, isNullable, typeOf } from "@ceteris/featur
 import type { Lab } from "@ceteris/lab";
 import { parse } from "csv-parse/sync";
 import { parquetReadObjects } from "hyparquet";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { api, ceteris, contentsOf, copyOf, editTable, filesIn, read, restore, rowsOf } from "./bundle.fixture";
 import { toFormat2 } from "./bundle-earlier.fixture";
 import { newFolder } from "./home.fixture";
@@ -33,7 +33,7 @@ beforeAll(async () => {
   await lab.run(spec);
   const [replay] = await lab.sql("SELECT id FROM replays WHERE arm = 'sum' LIMIT 1");
   const { id } = await api(lab, "/studies/pilot/what-ifs", { game: 1, statement: "s9", text: "Hark!", replicates: 1 });
-  await vi.waitUntil(async () => (await api(lab, `/what-ifs/${id}`)).status === "done", { timeout: 60_000 });
+  await lab.finished(`what-ifs/${id}`);
   const below = ["", "/findings", "/checks", "/games/1", "/games/1/calls?step=3", "/rewrites", "/what-ifs"];
   paths = [...below.map((path) => `/studies/pilot${path}`), `/what-ifs/${id}`, `/replays/${replay?.id}`];
   bundle = (await lab.export("pilot", newFolder())).folder;

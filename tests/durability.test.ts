@@ -7,7 +7,7 @@ import { startStandIn } from "./stand-in/server";
 const ceteris = installation();
 const STUDY = {
   games: 2,
-  options: { maxDays: 1, villagers: 2, werewolves: 1, guards: 0 },
+  options: { maxDays: 1, villagers: 2, werewolves: 1, guards: 0, maxUtterances: 2 },
   arms: ["range.low"],
   controls: 1,
   concurrency: 8,
@@ -130,7 +130,7 @@ it("pauses early when a model's answers are mostly invalid", async () => {
 });
 
 it("pauses when games keep failing, and makes no move of a failure", async () => {
-  const standIn = await provider({ fixed: true, contextTokens: 1300 });
+  const standIn = await provider({ fixed: true, contextTokens: 1100 });
   const { status, json } = await ceteris.run({ ...STUDY, name: "too-long" }, standIn.env);
   expect([status, json.reason]).toEqual([3, expect.stringMatching(/2 games .* kept failing.*(context|too long)/)]);
   standIn.options.contextTokens = Number.POSITIVE_INFINITY;
