@@ -39,8 +39,8 @@ function settingsOf(spec: StudySpec): AnalysisSettings {
   };
 }
 
-export function analyzeStudy(spec: StudySpec, rows: readonly OutcomeRow[]): Analysis {
-  return analyze(rows, settingsOf(spec));
+export function analyzeStudy(spec: StudySpec, rows: readonly OutcomeRow[], { bootstrap = true } = {}): Analysis {
+  return analyze(rows, { ...settingsOf(spec), bootstrap });
 }
 
 /** The fewest games with which a primary effect could pass Holm's correction: n games give no p below 2 / 2ⁿ. */

@@ -18,6 +18,8 @@ export interface AnalysisSettings {
   factors?: readonly FactorLevels[];
   weighting?: Weighting;
   seed?: number;
+  /** False leaves out the bootstrap intervals, which no verdict uses. */
+  bootstrap?: boolean;
 }
 
 interface Tests {

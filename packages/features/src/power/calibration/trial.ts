@@ -79,7 +79,7 @@ export async function playGame(spec: StudySpec, bias: number, game: number): Pro
 async function trialOf(spec: StudySpec, games: readonly Played[], { answers, bias }: Condition): Promise<Trial> {
   const rows = games.flatMap((game) => game.rows);
   const rewrites = games.flatMap((game) => game.rewrites);
-  const analysis = analyzeStudy(spec, rows);
+  const analysis = analyzeStudy(spec, rows, { bootstrap: false });
   const judged = await answerChecks(spec, rewrites, simulatedAskers(spec.seed, 0));
   const conclusions = concludeStudy(spec, rows, analysis, manipulationOf(spec, rewrites, judged));
   const crossing = crossingOf(spec);
