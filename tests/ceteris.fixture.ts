@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openDatabase } from "@ceteris/store";
 import { onTestFinished, vi } from "vitest";
 import { inHost, inOwnProcess } from "./command.fixture";
-import { afterFile, inRepository, newFolder, newHome } from "./home.fixture";
+import { afterFile, inRepository, migrationsDir, newFolder, newHome } from "./home.fixture";
 import { startStandIn } from "./stand-in/server";
 
 /** A costly check, such as a run's report, would take the cores from the work that it awaits, so it rests between tries. */
@@ -92,7 +92,7 @@ export async function openInstallation(options?) {
   const ceteris = installation(options);
   const database = await openDatabase({
     home: newHome(ceteris.home),
-    migrationsDir: inRepository("prisma/migrations"),
+    migrationsDir,
     threadFile: inRepository("dist/database-thread.js"),
   });
   afterFile(database.close);

@@ -8,7 +8,7 @@ import { copyTree } from "../packages/store/src/database/files";
 
 export const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-const migrationsDir = inRepository("prisma/migrations");
+export const migrationsDir = inRepository("prisma/migrations");
 const migrations = readdirSync(migrationsDir, { recursive: true }).filter((path) => path.endsWith(".sql"));
 const madeFrom = [
   fileURLToPath(import.meta.url),

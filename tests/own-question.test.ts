@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
-import { openInstallation, provider, until } from "./ceteris.fixture";
+import { installation, provider, until } from "./ceteris.fixture";
 
 const root = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const ceteris = await openInstallation();
+const ceteris = installation();
 
 const SMALL = { options: { villagers: 2, werewolves: 1, sheriff: false, maxDays: 1 }, replay: "probe" };
 const FIRST = { name: "first", games: 2, looks: [2, 3], arms: ["range.low"], ...SMALL };

@@ -39,7 +39,11 @@ function settingsOf(spec: StudySpec): AnalysisSettings {
   };
 }
 
-export function analyzeStudy(spec: StudySpec, rows: readonly OutcomeRow[], { bootstrap = true } = {}): Analysis {
+export function analyzeStudy(
+  spec: StudySpec,
+  rows: readonly OutcomeRow[],
+  { bootstrap }: Pick<AnalysisSettings, "bootstrap"> = {},
+): Analysis {
   return analyze(rows, { ...settingsOf(spec), bootstrap });
 }
 
